@@ -29,15 +29,9 @@ target_sources(sudoku_validator INTERFACE FILE_SET HEADERS BASE_DIRS include FIL
   include/sudoku/steps.hpp
   include/sudoku/validator.hpp
   include/sudoku/detail/bits.hpp
-  include/sudoku/detail/board.hpp
-  include/sudoku/detail/branching.hpp
   include/sudoku/detail/byte_lanes.hpp
-  include/sudoku/detail/candidates.hpp
   include/sudoku/detail/cpu_features.hpp
   include/sudoku/detail/inline.hpp
-  include/sudoku/detail/lane_search.hpp
-  include/sudoku/detail/restarts.hpp
-  include/sudoku/detail/search.hpp
   include/sudoku/detail/logic/advanced.hpp
   include/sudoku/detail/logic/aligned_exclusion.hpp
   include/sudoku/detail/logic/basic.hpp
@@ -58,6 +52,12 @@ target_sources(sudoku_validator INTERFACE FILE_SET HEADERS BASE_DIRS include FIL
   include/sudoku/detail/logic/subsets.hpp
   include/sudoku/detail/logic/unique_loops.hpp
   include/sudoku/detail/logic/wings.hpp
+  include/sudoku/detail/solver/board.hpp
+  include/sudoku/detail/solver/branching.hpp
+  include/sudoku/detail/solver/candidates.hpp
+  include/sudoku/detail/solver/lane_search.hpp
+  include/sudoku/detail/solver/restarts.hpp
+  include/sudoku/detail/solver/search.hpp
 )
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)

@@ -24,7 +24,7 @@ TEST_CASE("files in the listed src directories include only the permitted projec
     };
     constexpr std::string_view include_prefix = "#include \"";
     for (const auto& [directory, allowed_names] : allowed_includes) {
-        for (const fs::path& path : fs::directory_iterator(project_root / "src" / directory)) {
+        for (const fs::path& path : fs::directory_iterator(project_root / "src/cli" / directory)) {
             const std::string source = read_file(path);
             for (std::size_t offset = 0;
                  (offset = source.find(include_prefix, offset)) != std::string::npos;) {

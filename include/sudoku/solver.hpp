@@ -2,7 +2,7 @@
 #ifndef SUDOKU_SOLVER_HPP
 #define SUDOKU_SOLVER_HPP
 
-#include "sudoku/detail/search.hpp"
+#include "sudoku/detail/solver/search.hpp"
 #include "sudoku/grid.hpp"
 #include "sudoku/lanes.hpp"
 #include "sudoku/solutions.hpp"

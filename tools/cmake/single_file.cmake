@@ -1,5 +1,5 @@
 # Joins a source file and the headers that it includes into one file for online judges.
-# usage: cmake -DSOURCE=src/judge.cpp -DOUTPUT=FILE -P tools/cmake/single_file.cmake
+# usage: cmake -DSOURCE=src/judge/main.cpp -DOUTPUT=FILE -P tools/cmake/single_file.cmake
 cmake_minimum_required(VERSION 4.4)
 set(root "${CMAKE_CURRENT_LIST_DIR}/../..")
 

@@ -4,10 +4,10 @@
 //   position      the index of a cell within its box, 0-8
 //   digit group   three digits that share a word: 1-3, 4-6 or 7-9
 //   position-major index   the solver's cell index: 9 * position + box
-#ifndef SUDOKU_DETAIL_BOARD_HPP
-#define SUDOKU_DETAIL_BOARD_HPP
+#ifndef SUDOKU_DETAIL_SOLVER_BOARD_HPP
+#define SUDOKU_DETAIL_SOLVER_BOARD_HPP
 
-#include "sudoku/detail/candidates.hpp"
+#include "sudoku/detail/solver/candidates.hpp"
 #include "sudoku/grid.hpp"
 
 #include <array>

@@ -6,12 +6,12 @@
 //   peers         cells that share a unit
 //
 // A word of a `State` has three 9-bit fields, one per digit, with a bit per box (candidates.hpp).
-#ifndef SUDOKU_DETAIL_BRANCHING_HPP
-#define SUDOKU_DETAIL_BRANCHING_HPP
+#ifndef SUDOKU_DETAIL_SOLVER_BRANCHING_HPP
+#define SUDOKU_DETAIL_SOLVER_BRANCHING_HPP
 
 #include "sudoku/detail/bits.hpp"
-#include "sudoku/detail/board.hpp"
-#include "sudoku/detail/candidates.hpp"
+#include "sudoku/detail/solver/board.hpp"
+#include "sudoku/detail/solver/candidates.hpp"
 #include "sudoku/grid.hpp"
 
 #include <algorithm>

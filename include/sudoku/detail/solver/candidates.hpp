@@ -13,8 +13,8 @@
 //
 // So deductions within a box are bitwise operations between words, with no shifts. A `Word` is a
 // 32-bit integer for one puzzle, or a vector with one puzzle in each lane.
-#ifndef SUDOKU_DETAIL_CANDIDATES_HPP
-#define SUDOKU_DETAIL_CANDIDATES_HPP
+#ifndef SUDOKU_DETAIL_SOLVER_CANDIDATES_HPP
+#define SUDOKU_DETAIL_SOLVER_CANDIDATES_HPP
 
 #include "sudoku/cells.hpp"
 #include "sudoku/detail/inline.hpp"

@@ -3,13 +3,13 @@
 // Each lane (vector element) of the solver holds one puzzle and has its own `LaneSearch`. The
 // caller propagates constraints, then calls `push_guess` if propagation makes no progress, or
 // `backtrack` after a solution or a contradiction.
-#ifndef SUDOKU_DETAIL_LANE_SEARCH_HPP
-#define SUDOKU_DETAIL_LANE_SEARCH_HPP
+#ifndef SUDOKU_DETAIL_SOLVER_LANE_SEARCH_HPP
+#define SUDOKU_DETAIL_SOLVER_LANE_SEARCH_HPP
 
-#include "sudoku/detail/board.hpp"
-#include "sudoku/detail/branching.hpp"
-#include "sudoku/detail/candidates.hpp"
-#include "sudoku/detail/restarts.hpp"
+#include "sudoku/detail/solver/board.hpp"
+#include "sudoku/detail/solver/branching.hpp"
+#include "sudoku/detail/solver/candidates.hpp"
+#include "sudoku/detail/solver/restarts.hpp"
 #include "sudoku/grid.hpp"
 #include "sudoku/solutions.hpp"
 

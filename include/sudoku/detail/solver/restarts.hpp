@@ -5,11 +5,11 @@
 // in every subtree. So after many backtracks the search restarts, and branches on the constraints
 // that fail most. The number of backtracks between restarts grows geometrically, which guarantees
 // termination.
-#ifndef SUDOKU_DETAIL_RESTARTS_HPP
-#define SUDOKU_DETAIL_RESTARTS_HPP
+#ifndef SUDOKU_DETAIL_SOLVER_RESTARTS_HPP
+#define SUDOKU_DETAIL_SOLVER_RESTARTS_HPP
 
-#include "sudoku/detail/board.hpp"
-#include "sudoku/detail/branching.hpp"
+#include "sudoku/detail/solver/board.hpp"
+#include "sudoku/detail/solver/branching.hpp"
 
 #include <cstddef>
 #include <cstdint>

@@ -1,14 +1,14 @@
 // Solves several puzzles at once, one in each lane (element) of a vector of 32-bit words. All lanes
 // propagate constraints together, but each lane guesses and backtracks independently, so a result
 // depends neither on other lanes nor on the vector width.
-#ifndef SUDOKU_DETAIL_SEARCH_HPP
-#define SUDOKU_DETAIL_SEARCH_HPP
+#ifndef SUDOKU_DETAIL_SOLVER_SEARCH_HPP
+#define SUDOKU_DETAIL_SOLVER_SEARCH_HPP
 
 #include "sudoku/detail/bits.hpp"
-#include "sudoku/detail/board.hpp"
-#include "sudoku/detail/branching.hpp"
-#include "sudoku/detail/candidates.hpp"
-#include "sudoku/detail/lane_search.hpp"
+#include "sudoku/detail/solver/board.hpp"
+#include "sudoku/detail/solver/branching.hpp"
+#include "sudoku/detail/solver/candidates.hpp"
+#include "sudoku/detail/solver/lane_search.hpp"
 #include "sudoku/grid.hpp"
 #include "sudoku/lanes.hpp"
 #include "sudoku/solutions.hpp"
