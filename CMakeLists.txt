@@ -27,6 +27,7 @@ target_sources(sudoku_validator INTERFACE FILE_SET HEADERS BASE_DIRS include FIL
   include/sudoku/solutions.hpp
   include/sudoku/solver.hpp
   include/sudoku/steps.hpp
+  include/sudoku/techniques.hpp
   include/sudoku/validator.hpp
   include/sudoku/detail/bits.hpp
   include/sudoku/detail/byte_lanes.hpp

@@ -16,6 +16,7 @@
 #include "sudoku/grid.hpp"
 #include "sudoku/inplace_vector.hpp"
 #include "sudoku/solutions.hpp"
+#include "sudoku/techniques.hpp"
 
 #include <array>
 #include <cstddef>
@@ -25,56 +26,6 @@
 #include <vector>
 
 namespace sudoku {
-
-/// The solving techniques, in ascending order of `get_min_rating_in_tenths`, followed by `trial`
-/// and `search`, which denote a backtracking search and are unrated.
-enum class Technique : std::uint8_t {
-    none, ///< the puzzle is already solved, or does not have exactly one solution
-    last_cell,
-    hidden_single_in_box,
-    hidden_single_in_line,
-    direct_pointing,
-    direct_hidden_pair,
-    naked_single,
-    direct_hidden_triple,
-    pointing,
-    claiming,
-    naked_pair,
-    x_wing,
-    hidden_pair,
-    naked_triple,
-    swordfish,
-    hidden_triple,
-    xy_wing,
-    xyz_wing,
-    unique_rectangle,
-    unique_loop,
-    naked_quad,
-    jellyfish,
-    hidden_quad,
-    bug, ///< bivalue universal grave
-    aligned_pair_exclusion,
-    x_cycle,
-    y_cycle,
-    x_chain,
-    xy_cycle,
-    forcing_chain,
-    aligned_triplet_exclusion,
-    nishio,
-    multiple_chain,
-    dynamic_chain,
-    trial,  ///< only in a `Rating`: the puzzle needs a `search` step, so it has no numeric rating
-    search, ///< only in a `Step`: no technique applies, so the digit comes from the solver
-};
-
-/// Returns the lowest rating of a step of `technique` in tenths, or 0 if the technique is unrated.
-constexpr std::uint8_t get_min_rating_in_tenths(Technique technique) {
-    constexpr std::array<std::uint8_t, static_cast<std::size_t>(Technique::search) + 1>
-        min_ratings_in_tenths{0,  10, 12, 15, 17, 20, 23, 25, 26, 28, 30, 32,
-                              34, 36, 38, 40, 42, 44, 45, 46, 50, 52, 54, 56,
-                              62, 65, 65, 66, 70, 70, 75, 75, 80, 85, 0,  0};
-    return min_ratings_in_tenths[static_cast<std::size_t>(technique)];
-}
 
 struct Rating {
     Count solutions = Count::none;

@@ -53,8 +53,6 @@ struct EvaluatedRecord {
 std::string format_cell(std::size_t cell);
 /// Returns `row`, `column` or `box`.
 std::string_view get_unit_name(sudoku::Unit unit);
-/// Returns the name as it is written within a sentence, such as `hidden pair` or `X-Wing`.
-std::string_view get_technique_name(sudoku::Technique technique);
 /// Returns a number such as `3.4`, or one of `>9.0`, `multiple` and `unsolvable`.
 std::string format_rating(sudoku::Rating rating);
 
