@@ -188,7 +188,7 @@ struct CheckKernel {
 #if defined(__GNUC__)
         if constexpr (Width != 0) {
             for (std::size_t batch_size = 0; index < grid_count; index += batch_size) {
-                batch_size = std::min(Width, grid_count - index);
+                batch_size = (std::min)(Width, grid_count - index);
                 alignas(max_vector_size) GridLanes<Bytes<Width>> cells;
                 alignas(max_vector_size) GridLanes<Bytes<Width>> clues;
                 load_grids(grids + index, batch_size, cells);

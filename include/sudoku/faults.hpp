@@ -31,7 +31,7 @@ template <class Predicate> CellList select_cells(Predicate predicate) {
     for (std::size_t group_start = 0; group_start < cell_count; group_start += group_size) {
         std::uint64_t group_matches = 0;
         std::memcpy(&group_matches, &matches[group_start], group_size);
-        const std::size_t end = std::min(group_start + group_size, cell_count);
+        const std::size_t end = (std::min)(group_start + group_size, cell_count);
         for (std::size_t cell = group_start; group_matches != 0 && cell < end; ++cell) {
             cells.push_back_if(matches[cell] != 0, static_cast<CellIndex>(cell));
         }

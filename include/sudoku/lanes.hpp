@@ -37,9 +37,9 @@ inline Isa select_isa(Isa max_isa = Isa::best) {
     }
     return features.avx2 ? Isa::avx2 : Isa::baseline;
 #elif defined(__GNUC__)
-    return std::min(max_isa, Isa::baseline);
+    return (std::min)(max_isa, Isa::baseline);
 #else
-    return std::min(max_isa, Isa::plain);
+    return (std::min)(max_isa, Isa::plain);
 #endif
 }
 

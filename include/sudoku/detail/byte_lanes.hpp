@@ -177,7 +177,7 @@ SUDOKU_INLINE void load_byte_vectors(const std::uint8_t* const* records, std::si
     std::array<Lanes, chunk_size> tile;
     std::size_t start = 0;
     for (; start + max_remainder_size < record_size; start += chunk_size) {
-        const std::size_t offset = std::min(start, record_size - chunk_size);
+        const std::size_t offset = (std::min)(start, record_size - chunk_size);
         load_tile(records, offset, tile);
         Lanes* destination = byte_vectors + offset; // NOLINT(misc-const-correctness): written below
         SUDOKU_UNROLL
@@ -203,7 +203,7 @@ template <class Lanes>
 SUDOKU_INLINE void load_grids(const Grid* grids, std::size_t grid_count, GridLanes<Lanes>& cells) {
     std::array<const std::uint8_t*, sizeof(Lanes)> records;
     for (std::size_t lane = 0; lane < records.size(); ++lane) {
-        records[lane] = grids[std::min(lane, grid_count - 1)].data();
+        records[lane] = grids[(std::min)(lane, grid_count - 1)].data();
     }
     load_byte_vectors(records.data(), cell_count, cells.data());
 }

@@ -231,7 +231,7 @@ private:
             // Branchless: whether `id` is already off is unpredictable.
             off_nodes[off_count] = id;
             off_count += eliminator_indexes[id] == not_derived ? 1U : 0U;
-            eliminator_indexes[id] = std::min(eliminator_indexes[id], eliminator_index);
+            eliminator_indexes[id] = (std::min)(eliminator_indexes[id], eliminator_index);
         }
         return true;
     }

@@ -100,7 +100,7 @@ SUDOKU_INLINE Technique apply_basic_steps(Board<Width>& board, Technique hardest
             }
             find_basic_steps(board, technique, applier);
             if (applier.has_progress) {
-                hardest = std::max(hardest, technique);
+                hardest = (std::max)(hardest, technique);
                 break;
             }
         }

@@ -150,7 +150,7 @@ SUDOKU_INLINE std::size_t find_best_bivalue_cell(const LaneView<LaneCount>& unso
         const std::size_t unsolved_count =
             count_common_cells(unsolved, cell_and_peer_masks[position_major_index]);
         best_key =
-            std::max(best_key, unsolved_count << cell_index_bit_count | position_major_index);
+            (std::max)(best_key, unsolved_count << cell_index_bit_count | position_major_index);
     }
     return best_key & cell_index_mask;
 }
