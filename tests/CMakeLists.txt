@@ -116,7 +116,7 @@ foreach(file sudoku-judge.cpp sudoku-leetcode.cpp)
 endforeach()
 
 if(native_build AND SUDOKU_INSTALL)
-  foreach(check program find_package fetch_content pkg_config pages links archive deb lintian older_processors)
+  foreach(check readme program find_package fetch_content pkg_config windows_macros pages links archive deb lintian older_processors)
     add_test(NAME delivery.${check} COMMAND sh ${CMAKE_CURRENT_SOURCE_DIR}/delivery.sh ${check}
              ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR} ${CMAKE_CXX_COMPILER})
     set_tests_properties(delivery.${check} PROPERTIES SKIP_RETURN_CODE 77 RESOURCE_LOCK install)

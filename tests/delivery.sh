@@ -1,6 +1,6 @@
 #!/bin/sh
 # Uses the library and the program as they reach a user, outside the checkout.
-# usage: delivery.sh CHECK SOURCE-FOLDER BUILD-FOLDER COMPILER
+# usage: delivery.sh CHECK SOURCE-DIRECTORY BUILD-DIRECTORY COMPILER
 set -eux
 check=$1 source=$2 build=$3
 export CXX="$4"
@@ -58,6 +58,21 @@ pkg_config)
         example.cpp -o example
     prints_what_it_says ./example
     ;;
+windows_macros)
+    # <windows.h> defines these macros, before or after the standard headers are included.
+    printf '#define %s(a, b) macro_was_expanded\n' min max >macros
+    grep -rh '^#include <[a-z_]*>' "$source/include" | sort -u >standard_headers
+    for header in "$source"/include/sudoku/*.hpp; do echo "#include \"$header\""; done >headers
+    cat standard_headers macros headers | "$CXX" -std=c++17 -I"$source/include" -fsyntax-only -x c++ -
+    ;;
+readme)
+    needs git
+    (cd "$source" && cp -R .gitignore data include src "$scratch")
+    git init -q . && git add .
+    first_command=$(sed -n '/^```sh$/{ n; p; q; }' "$source/README.md")
+    test "$(sh -c "$first_command")" = true
+    test -z "$(git status --porcelain | grep -v '^A ')"
+    ;;
 pages)
     needs bash
     install_here
@@ -66,6 +81,8 @@ pages)
     grep -x -e '--threads N' usages
     sed -n '/^\.SH OPTIONS/,/^\.SH EXIT/{ /^\.TP/{ n; s/\\f.//g; s/\\-/-/g; p; }; }' \
         prefix/share/man/man1/sudoku-validator.1 | diff - usages
+    grep '^\.TH .* 1 "20[0-9-]\{8\}"' prefix/share/man/man1/sudoku-validator.1
+    test -z "$(grep '\\fI[a-z]*/' prefix/share/man/man1/sudoku-validator.1)" # no relative path
     completions() {
         bash -c '. prefix/share/bash-completion/completions/sudoku-validator
             COMP_WORDS=(sudoku-validator "$@") COMP_CWORD=$#
@@ -98,6 +115,7 @@ deb)
     cpack --config "$build/CPackConfig.cmake" -G DEB -B packages
     dpkg-deb --extract packages/*.deb .
     answers usr/bin/sudoku-validator
+    ldd usr/bin/sudoku-validator || grep libstdc++ usr/share/doc/sudoku-validator/copyright
     ;;
 lintian)
     needs lintian
