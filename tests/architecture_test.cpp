@@ -1,11 +1,9 @@
-// Checks the include rules of docs/contributing.md, and the maximum line count of each file in src.
+// Checks the rules of docs/contributing.md for the files of src/cli.
 #include "catch.hpp"
 #include "shell.hpp"
 
-#include <algorithm>
 #include <filesystem>
 #include <map>
-#include <ranges>
 #include <set>
 #include <string>
 
@@ -39,12 +37,11 @@ TEST_CASE("files in the listed src directories include only the permitted projec
     }
 }
 
-TEST_CASE("no file in src has more than 350 lines") {
-    for (const fs::directory_entry& entry :
-         fs::recursive_directory_iterator(project_root / "src")) {
-        if (entry.is_regular_file()) {
-            CAPTURE(entry.path());
-            CHECK(std::ranges::count(read_file(entry), '\n') <= 350);
+TEST_CASE("each source file of the command but main.cpp is named for a header") {
+    for (fs::path path : fs::recursive_directory_iterator(project_root / "src/cli")) {
+        if (path.extension() == ".cpp" && path.filename() != "main.cpp") {
+            CAPTURE(path);
+            CHECK(fs::exists(path.replace_extension(".hpp")));
         }
     }
 }

@@ -23,8 +23,8 @@ add_library(cli STATIC
   input/table_detection.cpp
   input/text_reader.cpp
   io/escape.cpp
-  io/file.cpp
   io/input_buffer.cpp
+  io/stream.cpp
   output/diagram.cpp
   output/faults.cpp
   output/json_members.cpp
@@ -35,7 +35,6 @@ add_library(cli STATIC
   pipeline/job.cpp
   pipeline/pipeline.cpp
   text/assembler.cpp
-  text/assembler_runs.cpp
   text/diagnostics.cpp
   text/encoding.cpp
   text/field.cpp

@@ -1,8 +1,10 @@
 // Tests the text and JSON output of ratings, solving steps and hints. In text, r7c6 means row 7,
 // column 6. In JSON, a cell is [row, column] and a candidate is [row, column, digit].
-#include "output/formatting.hpp"
+#include "output/steps.hpp"
 
 #include "catch.hpp"
+#include "output/json_members.hpp"
+#include "output/names.hpp"
 #include "rated_puzzles.hpp"
 #include "shell.hpp"
 

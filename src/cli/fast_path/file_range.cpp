@@ -1,6 +1,4 @@
-// Runs `match_layout`, the SIMD parser for records with a known byte pattern, on a byte range of a
-// regular file.
-#include "fast_path/kernel.hpp"
+#include "fast_path/file_range.hpp"
 
 namespace cli {
 namespace {

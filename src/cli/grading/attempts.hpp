@@ -1,7 +1,6 @@
 // An *attempt* is an answer grid, well-formed or malformed, in the free-form text of a response.
 #pragma once
 
-#include "grading/puzzle_set.hpp"
 #include "text/assembler.hpp"
 
 namespace cli {
@@ -36,9 +35,5 @@ std::generator<const Block&> find_attempts(std::string_view text, PuzzleCount pu
 /// Returns the last attempt. Ignores an attempt that equals `*puzzle`, unless `*puzzle` has no
 /// empty cell. `puzzle` may be null.
 std::optional<Block> find_last_attempt(std::string_view text, const sudoku::Grid* puzzle);
-
-/// Returns, for each puzzle, the last attempt assigned to it, or `std::nullopt`. Takes time linear
-/// in the size of `text`.
-std::vector<std::optional<Block>> assign_attempts(std::string_view text, PuzzleSet& puzzle_set);
 
 } // namespace cli

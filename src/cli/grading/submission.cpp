@@ -1,5 +1,4 @@
-// A *submission* is a text file under `--grade`. It may answer several puzzles, in any order.
-#include "grading/attempts.hpp"
+#include "grading/submission.hpp"
 
 #include "sudoku/validator.hpp"
 

@@ -1,5 +1,4 @@
-// Groups a document's fields by the `--columns` path that selects them.
-#include "input/inference.hpp"
+#include "input/field_list.hpp"
 
 #include "input/selector.hpp"
 #include "sudoku/clues.hpp"

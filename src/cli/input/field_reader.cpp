@@ -1,7 +1,7 @@
-// Converts each `Document` (a table row or a JSON value) to one `Record` per selected answer field.
+#include "input/field_reader.hpp"
+
 #include "input/inference.hpp"
-#include "input/json.hpp"
-#include "input/readers.hpp"
+#include "input/json_reader.hpp"
 #include "input/selector.hpp"
 
 #include <format>

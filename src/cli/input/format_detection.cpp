@@ -1,7 +1,7 @@
-// Decides from the start of a file whether it is JSON, a table or text.
-#include "input/json.hpp"
-#include "input/readers.hpp"
-#include "input/selector.hpp"
+#include "input/format_detection.hpp"
+
+#include "input/json_reader.hpp"
+#include "input/maps.hpp"
 #include "text/characters.hpp"
 #include "text/names.hpp"
 

@@ -5,7 +5,6 @@
 #include "io/input_buffer.hpp"
 
 #include <expected>
-#include <generator>
 
 namespace cli {
 
@@ -39,13 +38,5 @@ inline std::size_t skip_json_number_or_literal(std::string_view bytes, std::size
 /// cells or of rows becomes one node. On error, `document` keeps the nodes parsed so far.
 std::expected<std::size_t, ParseError> parse_json(InputBuffer& input, std::size_t offset,
                                                   Document& document);
-
-/// Moves `offset` past white space, and consumes comments and code fences. Returns the next byte,
-/// which is then at `offset`, or `std::nullopt` at the end of input.
-std::optional<char> skip_to_json_token(InputBuffer& input, std::size_t& offset);
-
-/// Consumes and yields each top-level value. For a top-level array of objects, yields its items
-/// instead. While the generator is suspended, the caller may consume whole documents from `input`.
-std::generator<const Document&> read_json_documents(InputBuffer& input);
 
 } // namespace cli

@@ -1,5 +1,4 @@
-// Splits a JSON file into documents.
-#include "input/json.hpp"
+#include "input/json_reader.hpp"
 
 #include "text/characters.hpp"
 #include "text/names.hpp"

@@ -1,6 +1,4 @@
-// Distinguishes a *map*, a JSON object whose members are records, from an object that is one record
-// (a grid, or a puzzle and its answer).
-#include "input/selector.hpp"
+#include "input/maps.hpp"
 
 #include "text/characters.hpp"
 #include "text/names.hpp"

@@ -1,6 +1,4 @@
-// Decides whether a file is a table, and finds its delimiter and header. The detector reads the
-// *preamble*, which is the lines above the first grid, and then searches it for a header.
-#include "input/readers.hpp"
+#include "input/table_detection.hpp"
 
 #include "text/characters.hpp"
 #include "text/field.hpp"

@@ -1,6 +1,4 @@
-// Turns the blocks of a text file into records. A *title* is a line of words above a grid, and a
-// *label* is the words before a grid on the same line. Both can pair a puzzle with its answer.
-#include "input/readers.hpp"
+#include "input/text_reader.hpp"
 
 #include "sudoku/validator.hpp"
 #include "text/assembler.hpp"

@@ -1,5 +1,8 @@
-// Draws a grid as text.
-#include "output/formatting.hpp"
+#include "output/diagram.hpp"
+
+#include "output/append.hpp"
+
+#include <algorithm>
 
 namespace cli {
 namespace {

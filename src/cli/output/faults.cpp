@@ -1,5 +1,8 @@
-// Describes the faults of a record in English, for `-H` and `--explain`.
-#include "output/formatting.hpp"
+#include "output/faults.hpp"
+
+#include "output/append.hpp"
+#include "output/diagram.hpp"
+#include "output/names.hpp"
 
 #include <format>
 

@@ -1,5 +1,7 @@
-// The `"faults"`, `"cells"` and `"steps"` members of `--json`.
-#include "output/formatting.hpp"
+#include "output/json_members.hpp"
+
+#include "output/append.hpp"
+#include "output/names.hpp"
 
 namespace cli {
 namespace {

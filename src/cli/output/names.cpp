@@ -1,5 +1,4 @@
-// The names of cells and units, and the text of a rating.
-#include "output/formatting.hpp"
+#include "output/names.hpp"
 
 #include <utility>
 

@@ -1,6 +1,11 @@
 #include "output/report.hpp"
 
-#include "output/formatting.hpp"
+#include "output/append.hpp"
+#include "output/diagram.hpp"
+#include "output/faults.hpp"
+#include "output/json_members.hpp"
+#include "output/names.hpp"
+#include "output/steps.hpp"
 
 #include <cstring>
 

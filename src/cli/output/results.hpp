@@ -41,4 +41,45 @@ struct BatchResults {
     std::vector<sudoku::CellList> fault_cells;
 };
 
+/// A view of record `index` of `batch` (one grid, or a *pair* of a puzzle and its answer) and of
+/// its `results`.
+struct EvaluatedRecord {
+    const Batch& batch;
+    const BatchResults& results;
+    std::size_t index;
+    const RecordFailure* failure = nullptr;
+
+    [[nodiscard]] RecordStatus get_status() const {
+        return failure != nullptr ? failure->status : RecordStatus::parsed;
+    }
+    [[nodiscard]] bool has_flaw(unsigned mask) const { return (batch.flaws[index] & mask) != 0; }
+    [[nodiscard]] bool passes_all_checks() const { return batch.flaws[index] == 0; }
+    /// Returns the answer of a pair, or the record's single grid.
+    [[nodiscard]] const sudoku::Grid& get_grid() const { return batch.grids[index]; }
+    /// Returns the puzzle of a pair, or the record's single grid.
+    [[nodiscard]] const sudoku::Grid& get_puzzle() const { return batch.get_puzzles()[index]; }
+    /// Returns null unless the record's status is `parsed` and `--hint` is set.
+    [[nodiscard]] const sudoku::Hint* get_hint() const {
+        return results.hints.empty() || failure != nullptr ? nullptr : &results.hints[index];
+    }
+    [[nodiscard]] bool has_hint(sudoku::Hint::Kind kind) const {
+        return get_hint() != nullptr && get_hint()->kind == kind;
+    }
+    /// Returns `get_puzzle()` if all faults are in the puzzle, and otherwise `get_grid()`.
+    [[nodiscard]] const sudoku::Grid& get_faulty_grid() const {
+        const bool are_faults_in_puzzle = get_hint() != nullptr
+                                              ? has_hint(sudoku::Hint::Kind::unsolvable_puzzle)
+                                              : !has_flaw(~unsigned{puzzle_flaws});
+        return are_faults_in_puzzle ? get_puzzle() : get_grid();
+    }
+    [[nodiscard]] std::vector<sudoku::Repeat> find_repeats() const {
+        return has_flaw(sudoku::inconsistent | no_solution)
+                   ? sudoku::find_repeats(get_faulty_grid())
+                   : std::vector<sudoku::Repeat>{};
+    }
+    [[nodiscard]] sudoku::CellList find_changed_clues() const {
+        return sudoku::find_changed_clues(get_puzzle(), get_grid());
+    }
+};
+
 } // namespace cli

@@ -1,5 +1,8 @@
-// Describes the steps of a logical solution in English.
-#include "output/formatting.hpp"
+#include "output/steps.hpp"
+
+#include "io/error.hpp"
+#include "output/append.hpp"
+#include "output/names.hpp"
 
 #include <cctype>
 #include <format>

@@ -1,6 +1,7 @@
-// The totals that `--count` prints.
-#include "output/formatting.hpp"
-#include "output/report.hpp"
+#include "output/totals.hpp"
+
+#include "output/json_members.hpp"
+#include "output/names.hpp"
 
 #include <format>
 

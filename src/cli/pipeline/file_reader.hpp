@@ -2,7 +2,8 @@
 // last parsed record (see fast_path/layout.hpp), and the parser reads all other records.
 #pragma once
 
-#include "input/readers.hpp"
+#include "input/field_reader.hpp"
+#include "input/text_reader.hpp"
 #include "pipeline/job.hpp"
 
 namespace cli {

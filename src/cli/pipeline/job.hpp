@@ -2,8 +2,8 @@
 #pragma once
 
 #include "batch.hpp"
-#include "fast_path/kernel.hpp"
-#include "grading/attempts.hpp"
+#include "fast_path/file_range.hpp"
+#include "grading/submission.hpp"
 #include "input/record.hpp"
 #include "options.hpp"
 #include "output/report.hpp"

@@ -1,7 +1,8 @@
 // `Source` and `Sink` on POSIX file descriptors. Retries after `EINTR` and `EAGAIN`, and continues
 // after a partial write.
-#include "io/error.hpp"
 #include "io/stream.hpp"
+
+#include "io/error.hpp"
 
 #include <cerrno>
 #include <fcntl.h>

@@ -1,0 +1,15 @@
+// Converts each `Document` (a table row or a JSON value) to one `Record` per selected answer field.
+#pragma once
+
+#include "input/format_detection.hpp"
+#include "input/record.hpp"
+
+namespace cli {
+
+/// Yields a record for each table field or JSON field that is selected as a grid or an answer. The
+/// selection is `--columns`, or is inferred if that option is absent. Throws `Error` if the rest of
+/// the file cannot be read, or if it has no record.
+std::generator<Record&> read_table_or_json_records(InputBuffer& input, const DetectedFormat& format,
+                                                   const InputOptions& options);
+
+} // namespace cli
