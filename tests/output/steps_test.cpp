@@ -150,8 +150,10 @@ TEST_CASE("--steps prints the reason and the conclusion of a step, for each tech
          "Aligned pair exclusion: every way to fill r8c5 and r9c9 with r9c9 = 7 repeats a digit in"
          " a unit or leaves no digit for r8c7, r9c4 or r9c6, so r9c9 cannot be 7.\n"},
         {"71..28.9...9.5........3....2.....3.5.8....2...6...5..19.....6.....3..8428....7...",
-         "X-cycle: if r1c4 = 4, then r5c4 is not 4, so r5c9 = 4, so r6c7 is not 4, so r2c7 = 4, so"
-         " r2c6 is not 4, so r1c4 = 4 again. These statements are therefore all true or all false."
+         "X-cycle: if r1c4 = 4, then r5c4 is not 4, so r5c9 = 4 (row 5), so r6c7 is not 4, so r2c7 "
+         "= 4 (column 7), so"
+         " r2c6 is not 4, so r1c4 = 4 (box 2) again. These statements are therefore all true or "
+         "all false."
          " Either way, r2c1, r4c4, r7c4 and r9c4 cannot be 4.\n"},
         {"46..7.......4.....3.......1..8.1..2..7......9..4839...5.3...6.....3....72..6..9..",
          "Y-cycle: if r1c3 = 1, then r1c4 is not 1, so r1c4 = 5, so r3c4 is not 5, so r3c4 = 9, so"
@@ -159,16 +161,21 @@ TEST_CASE("--steps prints the reason and the conclusion of a step, for each tech
          "therefore all true or all false. Either way, r1c6 cannot be 1 or 5, r2c3 cannot be 2, "
          "r2c5, r2c6, r3c6 and r4c4 cannot be 5, and r3c5 cannot be 5 or 9.\n"},
         {"..2....6.7.9...2..3....7........31..2..6.....6.4...37.18.95....5..2.........8..3.",
-         "X-chain: if r2c8 were 8, then r3c7 is not 8, so r5c7 = 8, so r5c6 is not 8, so r2c6 = 8,"
+         "X-chain: if r2c8 were 8, then r3c7 is not 8, so r5c7 = 8 (column 7), so r5c6 is not 8, "
+         "so r2c6 = 8 (column 6),"
          " so r2c8 is not 8.\n"},
         {"..97..146...1....9.5..26...5..8.3.........79......26...3...1...6......2.9.1......",
-         "XY-cycle: if r1c2 = 2, then r9c2 is not 2, so r9c4 = 2, so r7c4 is not 2, so r7c4 = 5, "
-         "so r6c4 is not 5, so r5c6 = 5, so r1c6 is not 5, so r1c6 = 8, so r1c2 is not 8, so r1c2 "
+         "XY-cycle: if r1c2 = 2, then r9c2 is not 2, so r9c4 = 2 (row 9), so r7c4 is not 2, so "
+         "r7c4 = 5, "
+         "so r6c4 is not 5, so r5c6 = 5 (box 5), so r1c6 is not 5, so r1c6 = 8, so r1c2 is not 8, "
+         "so r1c2 "
          "= 2 again. These statements are therefore all true or all false. Either way, r1c1 cannot"
          " be 8, r5c2 cannot be 2, and r8c4 cannot be 5.\n"},
         {".3...12......5..6...4..65.3..6.95.....1.6.95......3....13.7..89.48...6.77........",
-         "Forcing chain: if r1c4 were 7, then r2c6 is not 7, so r2c7 = 7, so r2c7 is not 1, so "
-         "r9c7 = 1, so r9c4 is not 1, so r9c4 = 4, so r5c4 is not 4, so r5c4 = 7, so r1c4 is not "
+         "Forcing chain: if r1c4 were 7, then r2c6 is not 7, so r2c7 = 7 (row 2), so r2c7 is not "
+         "1, so "
+         "r9c7 = 1 (column 7), so r9c4 is not 1, so r9c4 = 4, so r5c4 is not 4, so r5c4 = 7, so "
+         "r1c4 is not "
          "7.\n"},
         {".......6....18.3..458..6..7.4.7...1331.4......86....7.....9.2...3..7..46...2.....",
          "Aligned triplet exclusion: every way to fill r3c4, r4c5 and r5c5 with r3c4 = 3 repeats a"

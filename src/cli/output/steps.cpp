@@ -166,12 +166,24 @@ std::string describe_uniqueness(const Step& step) {
                        format_removals(step));
 }
 
+/// Returns a note such as ` (box 6)` if `placement` is a digit's last place in a unit of the chain.
+/// Returns an empty string if it is a cell's last candidate.
+std::string format_unit_note(const Step& step, Candidate placement) {
+    // In a contradiction, `dead_end` is the constraint of the one placement that `chain` omits.
+    const auto link = std::ranges::find(step.chain, placement, &Link::placement);
+    const auto* const digit_in_unit =
+        std::get_if<DigitInUnit>(link != step.chain.end() ? &link->constraint : &*step.dead_end);
+    return digit_in_unit != nullptr ? " (" + format_unit(digit_in_unit->unit) + ')' : "";
+}
+
 /// Returns the implications of a cycle or a forcing chain, starting with the second node.
 std::string format_implications(const Step& step) {
     std::string text;
     for (std::size_t index = 1; index < step.nodes.size(); ++index) {
+        const Candidate node = step.nodes[index];
         text += index == 1 ? "then " : ", so ";
-        text += format_candidate(step.nodes[index], index % 2 == 0 ? "=" : "is not");
+        text += index % 2 == 0 ? format_candidate(node) + format_unit_note(step, node)
+                               : format_candidate(node, "is not");
     }
     return text;
 }
@@ -235,10 +247,11 @@ std::string describe_non_single_step(const Step& step) {
                                  format_implications(step));
     }
     if (!step.nodes.empty()) {
-        return std::format("if {0}, {1}, so {0} again. These statements are therefore all true or "
-                           "all false. Either way, {2}",
-                           format_candidate(step.nodes[0]), format_implications(step),
-                           format_removals(step));
+        return std::format(
+            "if {0}, {1}, so {0}{2} again. These statements are therefore all true or "
+            "all false. Either way, {3}",
+            format_candidate(step.nodes[0]), format_implications(step),
+            format_unit_note(step, step.nodes[0]), format_removals(step));
     }
     if (!step.place) {
         return describe_pattern(step) + ", so " + format_removals(step);
