@@ -78,7 +78,7 @@ struct Batch {
     std::vector<RecordOrigin> origins;
     std::map<std::size_t, RecordFailure> failures; ///< by the record's index
     StringList ids;           ///< `Record::id` of each record; read it with `get_id`
-    StringList source_texts;  ///< if `Options::prints_source_text()`: what `--select` prints
+    StringList source_texts;  ///< for `OutputStyle::source_text`: what `--select` prints
     std::string table_header; ///< for `--select`; set only in the first batch of a table
 
     /// Returns the values of a record's identifier fields, each followed by a NUL.

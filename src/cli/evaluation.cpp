@@ -217,7 +217,7 @@ struct Evaluator {
     void evaluate_puzzles() const {
         if (options.needs_ratings()) {
             rate_puzzles();
-        } else if (options.solve) {
+        } else if (options.mode == Mode::solve) {
             find_solutions();
         } else {
             count_solutions();
@@ -225,7 +225,7 @@ struct Evaluator {
         if (options.minimal) {
             find_redundant_clues();
         }
-        if (options.steps && options.prints_records()) {
+        if (options.mode == Mode::steps && options.prints_records()) {
             find_paths();
         }
         if (options.prints_fault_cells()) {
@@ -240,24 +240,25 @@ void evaluate_batch(const Options& options, Batch& batch, BatchResults& results)
     const std::span flaws = std::span(batch.flaws).first(batch.size);
     const Evaluator evaluator{options, batch, flaws, results};
 
-    // Options that use the solver skip `check_grids`. The exceptions are `--hint`, and `--unique`
-    // on puzzle-answer pairs without `--solve` or `--steps`.
+    // A mode that evaluates the puzzle ignores a pair's answer, unless `--unique` is its verdict.
+    const bool is_unique_answer_required = options.unique && batch.has_puzzles &&
+                                           options.mode != Mode::solve &&
+                                           options.mode != Mode::steps;
     const bool needs_grid_check =
-        !options.needs_solver() || options.hint ||
-        (options.unique && batch.has_puzzles && !options.solve && !options.steps);
+        options.mode == Mode::check || options.mode == Mode::hint || is_unique_answer_required;
     if (!needs_grid_check) {
         std::ranges::fill(flaws, 0);
     } else if (!batch.has_precomputed_flaws) {
         evaluator.check_grids();
     }
 
-    if (options.hint || options.minimal ||
-        (options.needs_solver() && options.prints_fault_cells())) {
+    if (options.mode == Mode::hint || options.minimal ||
+        (options.mode != Mode::check && options.prints_fault_cells())) {
         results.fault_cells.assign(batch.size, {});
     }
-    if (options.hint) {
+    if (options.mode == Mode::hint) {
         evaluator.find_hints();
-    } else if (options.needs_solver()) {
+    } else if (options.mode != Mode::check) {
         evaluator.evaluate_puzzles();
     }
     for (const auto& [index, failure] : batch.failures) {
@@ -266,7 +267,7 @@ void evaluate_batch(const Options& options, Batch& batch, BatchResults& results)
 
     results.scores.clear();
     if (options.input.grade && batch.has_puzzles && (options.count || options.json) &&
-        !options.hint) {
+        options.mode != Mode::hint) {
         evaluator.score_answers();
     }
     if (options.partial) {

@@ -113,6 +113,33 @@ std::string describe_getopt_error(int code, std::string_view argument) {
                : "unknown option " + quote_text(std::string{'-', static_cast<char>(optopt)});
 }
 
+/// `given_names` has the long name of each given option.
+Mode decide_mode(const Options& options, const std::vector<std::string_view>& given_names) {
+    using enum Mode;
+    for (const auto& [name, mode] :
+         {std::pair("hint", hint), {"steps", steps}, {"rate", rate}, {"solve", solve}}) {
+        if (std::ranges::contains(given_names, name)) {
+            return mode;
+        }
+    }
+    return options.unique || options.minimal || options.needs_ratings() ? test_puzzle : check;
+}
+
+OutputStyle decide_output_style(const Options& options) {
+    using enum OutputStyle;
+    if (options.quiet || options.count) {
+        return options.explain && !options.quiet ? explanation : none;
+    }
+    if (options.print || options.verdict_filter) {
+        return options.print ? grids : source_text;
+    }
+    if (options.json) {
+        return json;
+    }
+    return options.explain || options.with_filename || options.mode > Mode::test_puzzle ? text
+                                                                                        : verdict;
+}
+
 /// Throws a usage error if options conflict. `given_names` has the long name of each given option.
 void check_conflicts(const Options& options, const std::vector<std::string_view>& given_names) {
     const auto throw_if_combined = [&](std::string_view name, std::string_view excluded_names) {
@@ -125,7 +152,8 @@ void check_conflicts(const Options& options, const std::vector<std::string_view>
             }
         }
     };
-    throw_if_combined("partial", options.hint ? "solve rate steps" : "unique solve rate steps");
+    throw_if_combined("partial",
+                      options.mode == Mode::hint ? "solve rate steps" : "unique solve rate steps");
     throw_if_combined("grade", "solve rate steps");
     throw_if_combined("solve", "rate steps hint");
     throw_if_combined("rate", "steps hint");
@@ -203,6 +231,8 @@ Options parse_options(std::span<char* const> arguments) {
         options.max_isa =
             Setting{"SUDOKU_ISA", isa}.parse_choice<sudoku::Isa>("plain baseline avx2 avx512");
     }
+    options.mode = decide_mode(options, given_names);
+    options.output_style = decide_output_style(options);
     check_conflicts(options, given_names);
     return options;
 }

@@ -13,6 +13,28 @@ enum class ColorMode : std::uint8_t { automatic, always, never };
 
 enum class GridStyle : std::uint8_t { line, rows };
 
+/// What the program computes for each record. `parse_options` decides it.
+enum class Mode : std::uint8_t {
+    check, ///< whether the grid follows the rules; the only mode without the solver
+    /// `--unique`, `--minimal` or a rating range, without the option of a later mode.
+    test_puzzle,
+    solve,
+    rate,
+    steps,
+    hint,
+};
+
+/// What the program prints for each record. `parse_options` decides it.
+enum class OutputStyle : std::uint8_t {
+    none,        ///< `--quiet` or `--count`
+    explanation, ///< `--count --explain`: only the faults of each `false` record
+    verdict,     ///< only `true` or `false`
+    text,        ///< the result of the `Mode`, with an optional label and explanation
+    json,
+    source_text, ///< `--select`, without `--print`
+    grids,       ///< `--print`
+};
+
 /// A member without a comment holds the option of the same name.
 struct Options {
     bool help = false;                      ///< if set, the other members are unspecified
@@ -24,16 +46,14 @@ struct Options {
     std::size_t max_threads = std::numeric_limits<std::size_t>::max(); ///< `--threads`
     sudoku::Isa max_isa = sudoku::Isa::best;                           ///< from `SUDOKU_ISA`
 
+    Mode mode = Mode::check;
+    OutputStyle output_style = OutputStyle::verdict;
+
     bool partial = false;
     bool unique = false;
     bool minimal = false;
     std::optional<double> min_rating;
     std::optional<double> max_rating;
-
-    bool solve = false;
-    bool rate = false;
-    bool steps = false;
-    bool hint = false;
 
     bool explain = false;
     bool json = false;
@@ -45,39 +65,19 @@ struct Options {
     bool quiet = false;
     ColorMode color = ColorMode::automatic;
 
-    [[nodiscard]] bool needs_ratings() const { return rate || min_rating || max_rating; }
-    [[nodiscard]] bool needs_solver() const {
-        return unique || minimal || solve || steps || hint || needs_ratings();
+    [[nodiscard]] bool needs_ratings() const {
+        return mode == Mode::rate || min_rating || max_rating;
     }
-    [[nodiscard]] bool prints_records() const { return !quiet && !count; }
+    [[nodiscard]] bool prints_records() const { return output_style >= OutputStyle::verdict; }
     /// Returns true if the output lists the cells of each fault.
     [[nodiscard]] bool prints_fault_cells() const {
-        return (explain && !quiet) || ((json || hint) && prints_records());
+        return (explain && !quiet) || ((json || mode == Mode::hint) && prints_records());
     }
-    /// Returns true if `true` or `false` is all that is printed for a record.
-    [[nodiscard]] bool prints_plain_verdicts() const {
-        return prints_records() && !(prints_fault_cells() || with_filename || verdict_filter ||
-                                     print || solve || rate || steps);
-    }
-    /// Returns true if the output depends on more than each record's `sudoku::Flaws` bit mask and
-    /// source text.
+    /// Returns true if the output depends on more than each record's fault mask and source text.
     [[nodiscard]] bool needs_grids() const {
-        return needs_solver() || input.grade || prints_fault_cells() ||
-               (prints_records() && !prints_plain_verdicts() &&
-                (with_filename || !prints_source_text()));
-    }
-    /// Returns true if `--select` prints the source text of records.
-    [[nodiscard]] bool prints_source_text() const { return verdict_filter && !print && !quiet; }
-    /// Returns the maximum record count of a batch, which bounds its output size and processing
-    /// time.
-    [[nodiscard]] std::size_t get_max_batch_record_count() const {
-        if (steps || hint) {
-            return 64;
-        }
-        if (explain || minimal || needs_ratings()) {
-            return 512;
-        }
-        return needs_solver() ? 4096 : 1024;
+        return mode != Mode::check || input.grade ||
+               (output_style != OutputStyle::none && output_style != OutputStyle::verdict &&
+                (output_style != OutputStyle::source_text || with_filename));
     }
 };
 

@@ -21,7 +21,8 @@ public:
         : options_(options), output_(streams.output), error_output_(streams.error_output) {
         const bool is_dumb_terminal = get_environment_variable("TERM") == "dumb";
         uses_color_ = options.color == ColorMode::always ||
-                      (options.color == ColorMode::automatic && (options.explain || options.hint) &&
+                      (options.color == ColorMode::automatic &&
+                       (options.explain || options.mode == Mode::hint) &&
                        get_environment_variable("NO_COLOR").empty() && !is_dumb_terminal &&
                        output_.is_terminal());
         if (options.quiet || !error_output_.is_terminal()) {
@@ -29,7 +30,7 @@ public:
         }
         const bool ignores_verdicts = options.print && !options.verdict_filter;
         should_suggest_partial_ =
-            !options.needs_solver() && !options.input.grade && !ignores_verdicts;
+            options.mode == Mode::check && !options.input.grade && !ignores_verdicts;
         const bool prints_records_to_terminal =
             (options.prints_records() || options.explain) && output_.is_terminal();
         if (!prints_records_to_terminal && !is_dumb_terminal) {

@@ -82,7 +82,8 @@ struct RecordWriter {
 
     /// Appends the verdict, or the output of `--solve`, `--rate` or `--steps`.
     void append_result(const EvaluatedRecord& record) const {
-        const bool prints_solver_result = options.solve || options.rate || options.steps;
+        const bool prints_solver_result =
+            options.mode > Mode::test_puzzle && options.mode != Mode::hint;
         if (prints_solver_result && record.has_flaw(no_solution | many_solutions)) {
             output += record.has_flaw(no_solution) ? "unsolvable" : "multiple";
         } else if (!record.passes_all_checks()) {
@@ -91,15 +92,15 @@ struct RecordWriter {
                 append_puzzle_number(": puzzle ", record.index);
                 append_parts(output, ": ", format_reason(record));
             }
-        } else if (options.rate) {
+        } else if (options.mode == Mode::rate) {
             const sudoku::Rating rating = record.results.ratings[record.index];
             output += format_rating(rating);
             if (rating.tenths() && rating.hardest != sudoku::Technique::none) {
                 append_parts(output, ' ', get_technique_name(rating.hardest));
             }
-        } else if (options.solve) {
+        } else if (options.mode == Mode::solve) {
             append_solution(record, record.results.solutions[record.index].first);
-        } else if (options.steps) {
+        } else if (options.mode == Mode::steps) {
             output += options.with_filename ? "true\n" : "";
             append_steps(output, record.results.solution_paths[record.index].steps);
             append_solution(record, record.results.solution_paths[record.index].solution);
@@ -148,7 +149,7 @@ struct RecordWriter {
             output += style == GridStyle::line ? ',' : '\n';
         }
         append_grid(output, record.get_grid(), style);
-        if (options.rate && style == GridStyle::line) {
+        if (options.mode == Mode::rate && style == GridStyle::line) {
             append_parts(output, '\t', format_rating(record.results.ratings[record.index]));
         }
         output += '\n';
@@ -158,13 +159,14 @@ struct RecordWriter {
     void append_json_rating_and_steps(const EvaluatedRecord& record) const {
         const BatchResults& results = record.results;
         const std::size_t index = record.index;
-        const sudoku::Rating rating =
-            options.steps ? results.solution_paths[index].rating : results.ratings[index];
+        const sudoku::Rating rating = options.mode == Mode::steps
+                                          ? results.solution_paths[index].rating
+                                          : results.ratings[index];
         append_parts(output, R"(,"rating":)",
                      record.failure == nullptr && rating.tenths() ? format_rating(rating) : "null");
-        if (options.steps || options.hint) {
-            const auto& steps =
-                options.steps ? results.solution_paths[index].steps : results.hints[index].steps;
+        if (options.mode == Mode::steps || options.mode == Mode::hint) {
+            const auto& steps = options.mode == Mode::steps ? results.solution_paths[index].steps
+                                                            : results.hints[index].steps;
             output += R"(,"steps":)";
             append_json_steps(
                 output, std::span(steps).first(record.passes_all_checks() ? steps.size() : 0));
@@ -183,11 +185,11 @@ struct RecordWriter {
             append_json_faults(output, record);
             output += ']';
         }
-        if (options.solve && record.passes_all_checks()) {
+        if (options.mode == Mode::solve && record.passes_all_checks()) {
             output += R"(,"solution":")";
             append_grid(output, record.results.solutions[record.index].first, GridStyle::line);
             output += '"';
-        } else if (options.solve) {
+        } else if (options.mode == Mode::solve) {
             output += R"(,"solution":null)";
         }
         if (options.input.grade) {
@@ -197,7 +199,7 @@ struct RecordWriter {
         if (!record.results.scores.empty()) {
             append_json_score(output, record.results.scores[record.index]);
         }
-        if (options.needs_ratings() || options.steps || options.hint) {
+        if (options.needs_ratings() || options.mode == Mode::steps || options.mode == Mode::hint) {
             append_json_rating_and_steps(record);
         }
         output += "}\n";
@@ -207,28 +209,27 @@ struct RecordWriter {
         if (options.verdict_filter && *options.verdict_filter != record.passes_all_checks()) {
             return;
         }
-        if (options.print) {
+        switch (options.output_style) {
+        case OutputStyle::grids:
             append_label_prefix(record.index);
-            append_grids(record, *options.print);
-        } else if (options.verdict_filter) {
+            return append_grids(record, *options.print);
+        case OutputStyle::source_text:
             append_label_prefix(record.index);
-            output += batch.source_texts[record.index];
-        } else if (options.json) {
-            append_json_record(record);
-        } else if (const sudoku::Hint* hint = record.get_hint();
-                   hint != nullptr && !options.count) {
-            append_hint(record, *hint);
-        } else {
-            append_text_record(record);
+            return append_part(output, batch.source_texts[record.index]);
+        case OutputStyle::json: return append_json_record(record);
+        default:
+            const sudoku::Hint* const hint = record.get_hint();
+            return hint != nullptr && !options.count ? append_hint(record, *hint)
+                                                     : append_text_record(record);
         }
     }
 
     /// Appends the records in [`begin`, `end`). `failure` is their `RecordFailure`, or null.
     void append_records(const BatchResults& results, std::size_t begin, std::size_t end,
                         const RecordFailure* failure = nullptr) const {
-        if (options.prints_plain_verdicts()) {
+        if (options.output_style == OutputStyle::verdict) {
             append_verdicts(output, std::span(batch.flaws).subspan(begin, end - begin));
-        } else if (options.prints_records() || options.prints_fault_cells()) {
+        } else if (options.output_style != OutputStyle::none) {
             for (std::size_t index = begin; index < end; ++index) {
                 append_record({batch, results, index, failure});
             }
@@ -283,7 +284,7 @@ void format_batch(const Options& options, bool use_color, const Batch& batch,
     report.totals = compute_totals(options, batch, results);
     report.file_name = batch.file_name;
     report.is_last_in_file = batch.is_last_in_file;
-    if (options.prints_source_text() && !options.with_filename) {
+    if (options.output_style == OutputStyle::source_text && !options.with_filename) {
         report.output += batch.table_header;
     }
 

@@ -25,7 +25,7 @@ std::string format_json_totals(const Options& options, const Totals& totals,
     if (totals.score) {
         append_json_score(text, *totals.score);
     }
-    if (options.rate) {
+    if (options.mode == Mode::rate) {
         text += R"(,"ratings":{)";
         for (const auto& [rating, count] : totals.rating_counts) {
             text += std::format(R"({}"{}":{})", text.ends_with('{') ? "" : ",", rating, count);
@@ -72,7 +72,8 @@ Totals compute_totals(const Options& options, const Batch& batch, const BatchRes
             add_score(totals.score, score);
         }
     }
-    for (std::size_t index = 0; options.rate && options.count && index < batch.size; ++index) {
+    for (std::size_t index = 0; options.mode == Mode::rate && options.count && index < batch.size;
+         ++index) {
         if (batch.flaws[index] == 0) {
             ++totals.rating_counts[format_rating(results.ratings[index])];
         }

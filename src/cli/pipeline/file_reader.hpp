@@ -47,7 +47,8 @@ public:
             records_since_layout_inference_ = 0;
             inference_interval_ = std::min(2 * inference_interval_, max_inference_interval);
             layout = infer_layout(record, input.get_position());
-            if (layout && !layout->text_offset && options_.prints_source_text()) {
+            if (layout && !layout->text_offset &&
+                options_.output_style == OutputStyle::source_text) {
                 layout.reset();
             }
         }
@@ -70,7 +71,7 @@ public:
         if (!batch.has_precomputed_flaws) {
             arrays = {.grids = &batch.grids[batch.size], .puzzles = &batch.puzzles[batch.size]};
         }
-        if (options_.prints_source_text() ||
+        if (options_.output_style == OutputStyle::source_text ||
             (!batch.has_precomputed_flaws && layout->segments.size() > 1)) {
             end_offsets_.resize(std::max(end_offsets_.size(), max_count));
             arrays.end_offsets = end_offsets_.data();
@@ -85,7 +86,8 @@ public:
         if (!batch.has_precomputed_flaws) {
             add_origins(batch, result);
         }
-        for (std::size_t index = 0; options_.prints_source_text() && index < result.record_count;
+        for (std::size_t index = 0;
+             options_.output_style == OutputStyle::source_text && index < result.record_count;
              ++index) {
             job.add_source_text(get_record_bytes(index).substr(*layout->text_offset),
                                 layout->is_multiline && detected_format.format == Format::text);

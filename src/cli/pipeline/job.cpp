@@ -63,7 +63,7 @@ void Job::add_field(const RawField& field, bool is_puzzle) {
 void Job::add_record(const Record& record) {
     const std::size_t index = batch.size;
     reserve_records(index + 1);
-    if (options_.prints_source_text()) {
+    if (options_.output_style == OutputStyle::source_text) {
         add_source_text(record.error ? "" : record.text, record.is_multiline);
     }
     batch.ids.append_text(record.error ? std::string_view{} : record.id);
@@ -87,7 +87,7 @@ void Job::add_record(const Record& record) {
 
 void Job::add_attempt(const std::optional<Block>& attempt, const Grid* puzzle, std::uint64_t line) {
     std::string text;
-    if (options_.prints_source_text()) {
+    if (options_.output_style == OutputStyle::source_text) {
         append_grid(text, attempt ? attempt->grid : Grid{}, GridStyle::line);
     }
     add_record({.line = line,

@@ -21,6 +21,17 @@ constexpr std::uint64_t range_size = std::uint64_t{1} << 20U;
 /// Thrown after the report that contains a fatal error has been written.
 struct RunStopped {};
 
+/// Returns the maximum record count of a batch, which bounds its output size and processing time.
+std::size_t get_max_batch_record_count(const Options& options) {
+    if (options.mode == Mode::steps || options.mode == Mode::hint) {
+        return 64;
+    }
+    if (options.explain || options.minimal || options.needs_ratings()) {
+        return 512;
+    }
+    return options.mode == Mode::check ? 1024 : 4096;
+}
+
 /// Finds the first fatal error in `batch`, sets its scope to `ErrorScope::program`, and removes the
 /// records after it.
 void truncate_at_fatal_error(const Options& options, Batch& batch) {
@@ -141,7 +152,7 @@ private:
             reader.read_matching_records(*job_, max_count);
             const std::uint64_t matched_size = reader.input.get_file_offset() - start_offset;
             if (reader.layout && matched_size >= min_matched_size &&
-                !options_.prints_source_text()) {
+                options_.output_style != OutputStyle::source_text) {
                 min_matched_size = 2 * matched_size;
                 check_ranges(reader);
             }
@@ -231,14 +242,14 @@ private:
             // takes less time than waking a worker.
             const bool benefits_from_workers =
                 options_.needs_grids() || job_->get_byte_count() != 0;
-            if (options_.needs_solver() ||
+            if (options_.mode != Mode::check ||
                 (benefits_from_workers &&
-                 batch_record_limit_ == options_.get_max_batch_record_count())) {
+                 batch_record_limit_ == get_max_batch_record_count(options_))) {
                 start_workers();
             }
             submit_job();
             batch_record_limit_ =
-                std::min(2 * batch_record_limit_, options_.get_max_batch_record_count());
+                std::min(2 * batch_record_limit_, get_max_batch_record_count(options_));
         }
     }
 
