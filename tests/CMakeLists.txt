@@ -98,6 +98,11 @@ endif()
 target_compile_definitions(sudoku-tests PRIVATE SUDOKU_ROOT="${PROJECT_SOURCE_DIR}"
   SUDOKU_PROGRAM_DIR="${program_dir}" SUDOKU_NO_SANITIZER_OR_EMULATOR=$<BOOL:${native_build}>)
 
+function(add_catch_test name file_stem)
+  add_test(NAME ${name} COMMAND sudoku-tests --filenames-as-tags --warn NoAssertions "[#${file_stem}]" ${ARGN})
+  set_tests_properties(${name} PROPERTIES FAIL_REGULAR_EXPRESSION "No test cases matched" TIMEOUT 900)
+endfunction()
+
 foreach(source IN LISTS test_sources)
   # Catch2 tags each test case with the stem of its file name, so the stems must be unique.
   cmake_path(GET source STEM stem)
@@ -106,8 +111,16 @@ foreach(source IN LISTS test_sources)
   endif()
   list(APPEND stems ${stem})
   string(REGEX REPLACE "_test\\.cpp$" "" suite ${source})
-  add_test(NAME ${suite} COMMAND sudoku-tests --filenames-as-tags --warn NoAssertions "[#${stem}]")
-  set_tests_properties(${suite} PROPERTIES FAIL_REGULAR_EXPRESSION "No test cases matched" TIMEOUT 900)
+  if(stem STREQUAL cases_test)
+    # One test for each directory or file of command cases.
+    file(GLOB paths CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/data/*/cases.tsv command/cases/*.txt)
+    list(TRANSFORM paths REPLACE "/cases\\.tsv$" "")
+    foreach(path IN LISTS paths)
+      add_catch_test(${path} ${stem} --section ${path})
+    endforeach()
+  else()
+    add_catch_test(${suite} ${stem})
+  endif()
 endforeach()
 
 foreach(file sudoku-judge.cpp sudoku-leetcode.cpp)

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cctype>
 #include <cstddef>
+#include <ranges>
 #include <string>
 #include <vector>
 
@@ -55,21 +56,31 @@ void check_suggested_columns_options(const CommandCase& test_case, const Command
     }
 }
 
+void check_case(const CommandCase& test_case) {
+    const ExpectedResult& expected = test_case.expected;
+    const CommandResult result = run_validator(test_case.arguments, test_case.files);
+    CAPTURE(expected.error_location, expected.error_substring, result);
+    if (result.exit_status == error_exit_status) {
+        check_error_message(result.standard_error, expected);
+    }
+    if (expected.outcome == ExpectedOutcome::suggests_columns) {
+        check_suggested_columns_options(test_case, result);
+    } else if (expected.outcome == ExpectedOutcome::exact ||
+               result.exit_status != error_exit_status) {
+        check_result(result, expected);
+    }
+}
+
 } // namespace
 
-TEST_CASE("each command case gives its expected output, exit status and error message") {
-    for (const CommandCase& test_case : load_command_cases()) {
-        const ExpectedResult& expected = test_case.expected;
-        const CommandResult result = run_validator(test_case.arguments, test_case.files);
-        CAPTURE(test_case.title, expected.error_location, expected.error_substring, result);
-        if (result.exit_status == error_exit_status) {
-            check_error_message(result.standard_error, expected);
-        }
-        if (expected.outcome == ExpectedOutcome::suggests_columns) {
-            check_suggested_columns_options(test_case, result);
-        } else if (expected.outcome == ExpectedOutcome::exact ||
-                   result.exit_status != error_exit_status) {
-            check_result(result, expected);
+// ctest selects the cases of one path with `--section`.
+TEST_CASE("command cases") {
+    static const auto cases_by_path = load_command_cases();
+    for (const auto& [path, cases] : cases_by_path) {
+        DYNAMIC_SECTION(path) {
+            for (const auto& [index, test_case] : std::views::enumerate(cases)) {
+                DYNAMIC_SECTION(index + 1 << ". " << test_case.title) { check_case(test_case); }
+            }
         }
     }
 }

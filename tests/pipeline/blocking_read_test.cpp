@@ -5,13 +5,15 @@
 #include "in_memory.hpp"
 #include "record_formats.hpp"
 
+#include <ranges>
 #include <string>
 #include <string_view>
 
 TEST_CASE("a blocking read at any offset does not change the output of a command test case") {
     // Builds with sanitizers or an emulator are too slow to try every offset.
     constexpr std::size_t offset_step = SUDOKU_NO_SANITIZER_OR_EMULATOR ? 1 : 101;
-    for (const CommandCase& test_case : load_command_cases()) {
+    for (const CommandCase& test_case :
+         load_command_cases() | std::views::values | std::views::join) {
         const std::string expected =
             run_in_memory(test_case.arguments, test_case.files).output_and_status;
         for (const auto& [file_name, bytes] : test_case.files) {

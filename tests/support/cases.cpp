@@ -1,7 +1,6 @@
 // Parses the two formats of command test cases. cases.hpp and data/README.md define the formats.
 #include "cases.hpp"
 
-#include <algorithm>
 #include <cstddef>
 #include <filesystem>
 #include <format>
@@ -32,12 +31,6 @@ std::vector<std::string> split_arguments(const std::string& text) {
 
 std::string quote_for_shell(const std::string& argument) {
     return '\'' + std::regex_replace(argument, std::regex("'"), R"('\'')") + '\'';
-}
-
-std::vector<fs::path> list_sorted_paths(const fs::path& directory) {
-    std::vector<fs::path> paths(fs::directory_iterator(directory), {});
-    std::ranges::sort(paths);
-    return paths;
 }
 
 /// Decodes the `\xNN` escapes in `line`, and appends a line feed unless `line` ends with `\c`.
@@ -101,8 +94,7 @@ CommandCase parse_tsv_case(const fs::path& directory, const std::string& row) {
     std::string outcome_text = fields[3];
 
     CommandCase test_case;
-    test_case.title =
-        std::format("data/{}/cases.tsv: {} {}", directory.filename().string(), options, file_name);
+    test_case.title = options + (options.empty() ? "" : " ") + file_name;
     test_case.arguments = split_arguments(options + ' ' + file_name);
     for (const std::string& argument : test_case.arguments) {
         if (fs::is_regular_file(directory / argument)) {
@@ -131,23 +123,24 @@ CommandCase parse_tsv_case(const fs::path& directory, const std::string& row) {
 
 } // namespace
 
-std::vector<CommandCase> load_command_cases() {
-    std::vector<CommandCase> cases;
-    for (const fs::path& path : list_sorted_paths(project_root / "tests/command/cases")) {
-        const std::string title_prefix = path.lexically_relative(project_root).string() + ": ";
+std::map<std::string, std::vector<CommandCase>> load_command_cases() {
+    std::map<std::string, std::vector<CommandCase>> cases;
+    for (const fs::path& path : fs::directory_iterator(project_root / "tests/command/cases")) {
         std::ifstream stream(path);
         for (std::string line; std::getline(stream, line);) {
             if (consume_prefix(line, "=== ")) {
-                cases.push_back(parse_txt_file_case(title_prefix + line, stream));
+                cases[path.lexically_relative(project_root)].push_back(
+                    parse_txt_file_case(line, stream));
             }
         }
     }
-    for (const fs::path& directory : list_sorted_paths(project_root / "data")) {
+    for (const fs::path& directory : fs::directory_iterator(project_root / "data")) {
         std::ifstream table(directory / "cases.tsv");
         std::string row;
         std::getline(table, row); // skip the header row
         while (std::getline(table, row)) {
-            cases.push_back(parse_tsv_case(directory, row));
+            cases[directory.lexically_relative(project_root)].push_back(
+                parse_tsv_case(directory, row));
         }
     }
     return cases;

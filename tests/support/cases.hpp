@@ -46,14 +46,15 @@ struct ExpectedResult {
 };
 
 struct CommandCase {
-    std::string title;                        ///< Starts with the path of the .txt or .tsv file.
+    std::string title;
     std::vector<std::string> arguments;       ///< Options and file names, without the program name.
     std::map<std::string, std::string> files; ///< The bytes of each input file, by name.
     ExpectedResult expected;
 };
 
-/// Returns all cases, in a fixed order. Throws `std::runtime_error` if a case file is malformed.
-std::vector<CommandCase> load_command_cases();
+/// Returns all cases, by the relative path of their .txt file or data directory. Throws
+/// `std::runtime_error` if a case is malformed.
+std::map<std::string, std::vector<CommandCase>> load_command_cases();
 
 /// Runs `sudoku-validator` with `arguments` in a temporary directory that contains `files`.
 CommandResult run_validator(const std::vector<std::string>& arguments,
