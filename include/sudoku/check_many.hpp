@@ -23,8 +23,8 @@ inline constexpr Flaws inconsistent = 1; ///< not `is_consistent`
 inline constexpr Flaws unfinished = 2;   ///< not `is_full`
 inline constexpr Flaws changed_clue = 4; ///< not `keeps_clues`
 
-/// Returns the flaws of `grid`. Clues are compared only if `puzzle` is not null.
-constexpr Flaws find_flaws(const Grid& grid, const Grid* puzzle = nullptr) {
+/// Returns the fault mask of `grid`. Clues are compared only if `puzzle` is not null.
+constexpr Flaws find_fault_mask(const Grid& grid, const Grid* puzzle = nullptr) {
     return (is_consistent(grid) ? 0 : inconsistent) | (is_full(grid) ? 0 : unfinished) |
            (puzzle == nullptr || keeps_clues(*puzzle, grid) ? 0 : changed_clue);
 }
@@ -141,12 +141,12 @@ struct NineEncoder {
     }
 };
 
-/// Computes `find_flaws` for the grid in each lane of `cells`. `statistics` must be computed from
-/// `cells`. `clues` holds one puzzle per lane, or is null to skip the comparison with clues.
+/// Computes `find_fault_mask` for the grid in each lane of `cells`. `statistics` must be computed
+/// from `cells`. `clues` holds one puzzle per lane, or is null to skip the comparison with clues.
 template <class Lanes>
-SUDOKU_INLINE void find_lane_flaws(const GridLanes<Lanes>& cells,
-                                   const CellStatistics<Lanes>& statistics,
-                                   const GridLanes<Lanes>* clues, Lanes& flaws) {
+SUDOKU_INLINE void find_lane_fault_masks(const GridLanes<Lanes>& cells,
+                                         const CellStatistics<Lanes>& statistics,
+                                         const GridLanes<Lanes>* clues, Lanes& fault_masks) {
     const Lanes zero{};
     Lanes unfinished_bits{};
     select_if_zero<Lanes>(statistics.min_value, zero + unfinished, zero, unfinished_bits);
@@ -170,8 +170,8 @@ SUDOKU_INLINE void find_lane_flaws(const GridLanes<Lanes>& cells,
             accumulate_clue_change((*clues)[cell_index], cells[cell_index], clue_changes);
         }
     }
-    select_if_zero<Lanes>(violations, unfinished_bits, unfinished_bits | inconsistent, flaws);
-    select_if_zero<Lanes>(clue_changes, flaws, flaws | changed_clue, flaws);
+    select_if_zero<Lanes>(violations, unfinished_bits, unfinished_bits | inconsistent, fault_masks);
+    select_if_zero<Lanes>(clue_changes, fault_masks, fault_masks | changed_clue, fault_masks);
 }
 #endif
 
@@ -181,7 +181,7 @@ struct CheckKernel {
     const Grid* puzzles;
     const Grid* grids;
     std::size_t grid_count;
-    Flaws* flaws;
+    Flaws* fault_masks;
 
     template <std::size_t Width> SUDOKU_INLINE void run_kernel() const {
         std::size_t index = 0;
@@ -195,33 +195,35 @@ struct CheckKernel {
                 if (puzzles != nullptr) {
                     load_grids(puzzles + index, batch_size, clues);
                 }
-                Bytes<Width> lane_flaws{};
-                find_lane_flaws(cells, CellStatistics(cells), puzzles != nullptr ? &clues : nullptr,
-                                lane_flaws);
-                std::memcpy(flaws + index, &lane_flaws, batch_size);
+                Bytes<Width> lane_fault_masks{};
+                find_lane_fault_masks(cells, CellStatistics(cells),
+                                      puzzles != nullptr ? &clues : nullptr, lane_fault_masks);
+                std::memcpy(fault_masks + index, &lane_fault_masks, batch_size);
             }
         }
 #endif
         for (; index < grid_count; ++index) {
-            flaws[index] = find_flaws(grids[index], puzzles != nullptr ? puzzles + index : nullptr);
+            fault_masks[index] =
+                find_fault_mask(grids[index], puzzles != nullptr ? puzzles + index : nullptr);
         }
     }
 };
 
 } // namespace detail
 
-/// Writes the flaws of `grid_count` grids to `flaws`.
-inline void check_grids(const Grid* grids, std::size_t grid_count, Flaws* flaws,
+/// Writes the fault masks of `grid_count` grids to `fault_masks`.
+inline void check_grids(const Grid* grids, std::size_t grid_count, Flaws* fault_masks,
                         Isa max_isa = Isa::best) {
     detail::dispatch_kernel(detail::limit_isa_by_grid_count(grid_count, max_isa),
-                            detail::CheckKernel{nullptr, grids, grid_count, flaws});
+                            detail::CheckKernel{nullptr, grids, grid_count, fault_masks});
 }
 
-/// Writes the flaws of `grid_count` answers to `flaws`; `answers[i]` belongs to `puzzles[i]`.
+/// Writes the fault masks of `grid_count` answers to `fault_masks`; `answers[i]` belongs to
+/// `puzzles[i]`.
 inline void check_answers(const Grid* puzzles, const Grid* answers, std::size_t grid_count,
-                          Flaws* flaws, Isa max_isa = Isa::best) {
+                          Flaws* fault_masks, Isa max_isa = Isa::best) {
     detail::dispatch_kernel(detail::limit_isa_by_grid_count(grid_count, max_isa),
-                            detail::CheckKernel{puzzles, answers, grid_count, flaws});
+                            detail::CheckKernel{puzzles, answers, grid_count, fault_masks});
 }
 
 } // namespace sudoku

@@ -3,7 +3,7 @@
 
 #include "io/error.hpp"
 #include "sudoku/check_many.hpp"
-#include "sudoku/grid.hpp"
+#include "text/answer.hpp"
 
 #include <map>
 #include <span>
@@ -11,20 +11,17 @@
 
 namespace cli {
 
-enum class RecordStatus : std::uint8_t {
-    parsed,        ///< the record has a grid of 81 cells
-    no_answer,     ///< under `--grade`: the answer has no grid
-    broken_answer, ///< under `--grade`: the grid chosen for grading is malformed
-    error,         ///< the record cannot be read
+/// How much input an error makes unreadable.
+enum class ErrorScope : std::uint8_t {
+    record,
+    rest_of_file,
+    whole_file, ///< the file cannot be opened, or is not text
+    run,        ///< no later answer can be paired with its puzzle
 };
 
-/// A record whose status is not `parsed`.
-struct RecordFailure {
-    RecordStatus status;
-    /// For `broken_answer`, only `error.message` is set. If `error.scope` is `ErrorScope::program`,
-    /// the record is the last of its batch, and the program prints the message and exits without a
-    /// verdict for it.
-    Error error;
+struct ScopedError {
+    RecordError error;
+    ErrorScope scope;
 };
 
 /// The line number of a record in its file, and whether its grid spans several lines.
@@ -60,23 +57,25 @@ struct Batch {
     std::string_view file_name; ///< not escaped; `<stdin>` for standard input
     std::size_t size = 0;
     bool has_puzzles = false;
-    /// True if the fast path (see fast_path/) has set `flaws`. `grids`, `puzzles` and `origins` are
-    /// then unspecified.
-    bool has_precomputed_flaws = false;
+    /// True if the fast path (see fast_path/) has set `fault_masks`. `grids`, `puzzles` and
+    /// `origins` are then unspecified.
+    bool has_precomputed_fault_masks = false;
     /// True for the last batch of a file, which may be empty.
     bool is_last_in_file = false;
+    /// True if the last record is an error that ends the run. It gets a message, but no verdict.
+    bool stops_run = false;
     /// Under `--grade`, if the input file is text and the `--puzzle` file has several puzzles: the
     /// 1-based number of record 0's puzzle. Otherwise 0.
     std::size_t first_puzzle_number = 0;
 
-    std::vector<sudoku::Flaws> flaws; ///< masks of failed checks; if 0, the verdict is `true`
-    /// Each record's answer if `has_puzzles`, and otherwise its only grid. Holds the rows that were
-    /// parsed for `broken_answer` and an empty grid for `no_answer`. For `error`, both `grids` and
-    /// `puzzles` hold a solved grid as a placeholder.
+    std::vector<sudoku::Flaws>
+        fault_masks; ///< a bit for each kind of fault; 0 is the verdict `true`
+    /// Each record's `Answer::grid`. For an error, `grids` and `puzzles` hold a placeholder.
     std::vector<sudoku::Grid> grids;
     std::vector<sudoku::Grid> puzzles;
     std::vector<RecordOrigin> origins;
-    std::map<std::size_t, RecordFailure> failures; ///< by the record's index
+    std::map<std::size_t, ScopedError> errors;      ///< by the record's index
+    std::map<std::size_t, Answer> non_grid_answers; ///< by the record's index
     StringList ids;           ///< `Record::id` of each record; read it with `get_id`
     StringList source_texts;  ///< for `OutputStyle::source_text`: what `--select` prints
     std::string table_header; ///< for `--select`; set only in the first batch of a table

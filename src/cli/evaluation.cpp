@@ -13,8 +13,8 @@ using sudoku::Count;
 using sudoku::Flaws;
 using sudoku::Grid;
 
-/// Returns the flaws of a puzzle with `count` solutions.
-Flaws get_solution_count_flaws(Count count) {
+/// Returns the fault mask of a puzzle with `count` solutions.
+Flaws get_fault_mask(Count count) {
     return std::array<Flaws, 3>{no_solution, 0, many_solutions}[std::to_underlying(count)];
 }
 
@@ -29,11 +29,11 @@ std::uint64_t count_correct_cells(const Grid& puzzle, const Grid& answer, const 
     return count;
 }
 
-/// The stages of evaluating one batch. Each stage sets bits in `flaws` or fills `results`.
+/// The stages of evaluating one batch. Each stage sets bits in `fault_masks` or fills `results`.
 struct Evaluator {
     const Options& options;
     const Batch& batch;
-    std::span<Flaws> flaws;
+    std::span<Flaws> fault_masks;
     BatchResults& results;
 
     void check_grids() const {
@@ -43,9 +43,9 @@ struct Evaluator {
             std::min(options.max_isa, batch.size <= 16 ? sudoku::Isa::baseline : sudoku::Isa::best);
         if (batch.has_puzzles) {
             sudoku::check_answers(batch.puzzles.data(), batch.grids.data(), batch.size,
-                                  flaws.data(), max_isa);
+                                  fault_masks.data(), max_isa);
         } else {
-            sudoku::check_grids(batch.grids.data(), batch.size, flaws.data(), max_isa);
+            sudoku::check_grids(batch.grids.data(), batch.size, fault_masks.data(), max_isa);
         }
     }
 
@@ -54,7 +54,7 @@ struct Evaluator {
         sudoku::count_solutions(batch.get_puzzles().data(), batch.size, counts.data(),
                                 options.max_isa);
         for (std::size_t index = 0; index < batch.size; ++index) {
-            flaws[index] |= get_solution_count_flaws(counts[index]);
+            fault_masks[index] |= get_fault_mask(counts[index]);
         }
     }
 
@@ -63,7 +63,7 @@ struct Evaluator {
         sudoku::solve(batch.get_puzzles().data(), batch.size, results.solutions.data(),
                       options.unique ? Count::several : Count::one, options.max_isa);
         for (std::size_t index = 0; index < batch.size; ++index) {
-            flaws[index] |= get_solution_count_flaws(results.solutions[index].count);
+            fault_masks[index] |= get_fault_mask(results.solutions[index].count);
         }
     }
 
@@ -78,10 +78,10 @@ struct Evaluator {
             const auto tenths = rating.tenths();
             const double numeric_rating = tenths ? *tenths / 10.0 : unrated_value;
             if (rating.solutions != Count::one) {
-                flaws[index] |= get_solution_count_flaws(rating.solutions);
+                fault_masks[index] |= get_fault_mask(rating.solutions);
             } else if (numeric_rating < options.min_rating.value_or(0) ||
                        numeric_rating > options.max_rating.value_or(unrated_value)) {
-                flaws[index] |= rating_out_of_range;
+                fault_masks[index] |= rating_out_of_range;
             }
         }
     }
@@ -101,7 +101,8 @@ struct Evaluator {
             reduced_puzzles.clear();
             for (std::size_t index = 0; index < batch.size; ++index) {
                 const Grid& puzzle = batch.get_puzzles()[index];
-                if (puzzle[cell] != sudoku::empty_cell && (flaws[index] & skip_puzzle_mask) == 0) {
+                if (puzzle[cell] != sudoku::empty_cell &&
+                    (fault_masks[index] & skip_puzzle_mask) == 0) {
                     record_indexes.push_back(index);
                     reduced_puzzles.emplace_back(puzzle)[cell] = sudoku::empty_cell;
                 }
@@ -110,7 +111,7 @@ struct Evaluator {
                                     options.max_isa);
             for (const auto [index, count] : std::views::zip(record_indexes, counts)) {
                 if (count == Count::one) {
-                    flaws[index] |= redundant_clue;
+                    fault_masks[index] |= redundant_clue;
                     results.fault_cells[index].push_back(static_cast<sudoku::CellIndex>(cell));
                 }
             }
@@ -120,7 +121,7 @@ struct Evaluator {
     void find_paths() const {
         results.solution_paths.resize(batch.size);
         for (std::size_t index = 0; index < batch.size; ++index) {
-            if (flaws[index] == 0) {
+            if (fault_masks[index] == 0) {
                 sudoku::find_path(batch.get_puzzles()[index], results.solution_paths[index]);
             } else {
                 results.solution_paths[index] = {};
@@ -138,26 +139,28 @@ struct Evaluator {
                 sudoku::find_hint(grid, batch.has_puzzles ? batch.puzzles[index] : Grid{}));
             results.fault_cells[index] = hint.cells;
             switch (hint.kind) {
-            case Kind::broken_rule: flaws[index] &= static_cast<Flaws>(~sudoku::unfinished); break;
+            case Kind::broken_rule:
+                fault_masks[index] &= static_cast<Flaws>(~sudoku::unfinished);
+                break;
             case Kind::unsolvable_puzzle:
             case Kind::wrong_entry:
-            case Kind::no_solution: flaws[index] = no_solution; break;
-            case Kind::many_solutions: flaws[index] = many_solutions; break;
+            case Kind::no_solution: fault_masks[index] = no_solution; break;
+            case Kind::many_solutions: fault_masks[index] = many_solutions; break;
             case Kind::solved:
-            case Kind::next_digit: flaws[index] = 0; break;
+            case Kind::next_digit: fault_masks[index] = 0; break;
             }
-            if (options.json && options.prints_records() && flaws[index] == 0) {
+            if (options.json && options.prints_records() && fault_masks[index] == 0) {
                 sudoku::rate(&grid, 1, &results.ratings[index], options.max_isa);
             }
         }
     }
 
-    /// Calls `visit(index, solutions)` for each record whose flaws satisfy `predicate`.
+    /// Calls `visit(index, solutions)` for each record whose fault mask satisfies `predicate`.
     void solve_records_if(auto predicate, auto visit) const {
         std::vector<std::size_t> record_indexes;
         std::vector<Grid> puzzles;
         for (std::size_t index = 0; index < batch.size; ++index) {
-            if (predicate(flaws[index])) {
+            if (predicate(fault_masks[index])) {
                 record_indexes.push_back(index);
                 puzzles.push_back(batch.get_puzzles()[index]);
             }
@@ -173,7 +176,7 @@ struct Evaluator {
     /// differ. Under `--explain`, for a consistent grid with `no_solution` and no separate puzzle,
     /// they are the result of `find_suspects`.
     void find_fault_cells() const {
-        solve_records_if([](Flaws record_flaws) { return (record_flaws & many_solutions) != 0; },
+        solve_records_if([](Flaws fault_mask) { return (fault_mask & many_solutions) != 0; },
                          [&](std::size_t index, const sudoku::Solutions& solutions) {
                              results.fault_cells[index] =
                                  sudoku::select_cells([&](std::size_t cell) {
@@ -184,7 +187,7 @@ struct Evaluator {
             return;
         }
         for (std::size_t index = 0; index < batch.size; ++index) {
-            if (flaws[index] == no_solution && sudoku::is_consistent(batch.grids[index])) {
+            if (fault_masks[index] == no_solution && sudoku::is_consistent(batch.grids[index])) {
                 results.fault_cells[index] = sudoku::find_suspects(batch.grids[index]);
             }
         }
@@ -197,12 +200,12 @@ struct Evaluator {
         for (std::size_t index = 0; index < batch.size; ++index) {
             const auto empty_cell_count = static_cast<std::uint64_t>(
                 std::ranges::count(batch.puzzles[index], sudoku::empty_cell));
-            const bool is_correct = (flaws[index] & ~puzzle_flaws) == 0;
+            const bool is_correct = (fault_masks[index] & ~puzzle_fault_mask) == 0;
             results.scores.push_back({is_correct ? empty_cell_count : 0, empty_cell_count});
         }
-        const auto needs_comparison = [](Flaws record_flaws) {
-            return (record_flaws & ~puzzle_flaws) != 0 &&
-                   (record_flaws & (sudoku::changed_clue | record_failure)) == 0;
+        const auto needs_comparison = [](Flaws fault_mask) {
+            return (fault_mask & ~puzzle_fault_mask) != 0 &&
+                   (fault_mask & (sudoku::changed_clue | no_grid)) == 0;
         };
         solve_records_if(needs_comparison, [&](std::size_t index, const auto& solutions) {
             const auto count_matches = [&](const Grid& solution) {
@@ -237,8 +240,8 @@ struct Evaluator {
 } // namespace
 
 void evaluate_batch(const Options& options, Batch& batch, BatchResults& results) {
-    const std::span flaws = std::span(batch.flaws).first(batch.size);
-    const Evaluator evaluator{options, batch, flaws, results};
+    const std::span fault_masks = std::span(batch.fault_masks).first(batch.size);
+    const Evaluator evaluator{options, batch, fault_masks, results};
 
     // A mode that evaluates the puzzle ignores a pair's answer, unless `--unique` is its verdict.
     const bool is_unique_answer_required = options.unique && batch.has_puzzles &&
@@ -247,8 +250,8 @@ void evaluate_batch(const Options& options, Batch& batch, BatchResults& results)
     const bool needs_grid_check =
         options.mode == Mode::check || options.mode == Mode::hint || is_unique_answer_required;
     if (!needs_grid_check) {
-        std::ranges::fill(flaws, 0);
-    } else if (!batch.has_precomputed_flaws) {
+        std::ranges::fill(fault_masks, 0);
+    } else if (!batch.has_precomputed_fault_masks) {
         evaluator.check_grids();
     }
 
@@ -261,8 +264,11 @@ void evaluate_batch(const Options& options, Batch& batch, BatchResults& results)
     } else if (options.mode != Mode::check) {
         evaluator.evaluate_puzzles();
     }
-    for (const auto& [index, failure] : batch.failures) {
-        flaws[index] = record_failure;
+    for (const auto& [index, answer] : batch.non_grid_answers) {
+        fault_masks[index] = no_grid;
+    }
+    for (const auto& [index, error] : batch.errors) {
+        fault_masks[index] = no_grid;
     }
 
     results.scores.clear();
@@ -271,8 +277,8 @@ void evaluate_batch(const Options& options, Batch& batch, BatchResults& results)
         evaluator.score_answers();
     }
     if (options.partial) {
-        for (Flaws& record_flaws : flaws) {
-            record_flaws &= static_cast<Flaws>(~sudoku::unfinished);
+        for (Flaws& fault_mask : fault_masks) {
+            fault_mask &= static_cast<Flaws>(~sudoku::unfinished);
         }
     }
 }

@@ -7,8 +7,7 @@
 
 namespace cli {
 
-/// Sets `batch.flaws` to the failed checks among those that `options` enable; 0 is the verdict
-/// `true`. Fills the members of `results` that the output needs.
+/// Sets `batch.fault_masks`, and fills the members of `results` that the output needs.
 void evaluate_batch(const Options& options, Batch& batch, BatchResults& results);
 
 /// Finds up to two solutions of each puzzle. The spans must have equal sizes.

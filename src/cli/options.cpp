@@ -14,7 +14,7 @@ namespace cli {
 namespace {
 
 [[noreturn]] void throw_usage_error(const std::string& message) {
-    throw Error{message + " (see --help)"};
+    throw UsageError{message + " (see --help)"};
 }
 
 std::vector<std::string> split_text(std::string_view text, char separator) {
@@ -197,8 +197,9 @@ Options parse_options(std::span<char* const> arguments) {
 
     Options options;
     std::vector<std::string_view> given_names;
-    std::optional<Error> first_error; // deferred, since a later --help or --version overrides it
-    optind = 0;                       // reinitialises getopt
+    std::optional<UsageError>
+        first_error; // deferred, since a later --help or --version overrides it
+    optind = 0;      // reinitialises getopt
     for (int code = 0;
          (code = getopt_long(static_cast<int>(arguments.size()), arguments.data(),
                              short_options.c_str(), long_options.data(), nullptr)) != -1;) {
@@ -213,7 +214,7 @@ Options parse_options(std::span<char* const> arguments) {
                 throw_usage_error(
                     describe_getopt_error(code, arguments[static_cast<std::size_t>(optind - 1)]));
             }
-        } catch (const Error& error) {
+        } catch (const UsageError& error) {
             first_error = first_error.value_or(error);
         }
         if (options.help || options.version) {
@@ -221,7 +222,7 @@ Options parse_options(std::span<char* const> arguments) {
         }
     }
     if (first_error) {
-        throw Error(*first_error);
+        throw UsageError(*first_error);
     }
     options.files.append_range(arguments | std::views::drop(optind)); // the operands after `--`
     if (options.files.empty()) {

@@ -81,7 +81,11 @@ struct Options {
     }
 };
 
-/// Parses `arguments`, of which the first is the program name. Throws `Error` on a usage error.
+struct UsageError {
+    std::string message;
+};
+
+/// Parses `arguments`, of which the first is the program name. Throws `UsageError`.
 [[gnu::cold]] Options parse_options(std::span<char* const> arguments);
 
 } // namespace cli

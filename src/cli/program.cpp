@@ -67,11 +67,11 @@ int run_program(std::span<char* const> arguments, const Streams& streams) {
         }
         streams.output.close_file();
         return exit_status;
-    } catch (const Error& error) {
-        streams.error_output.write_text(format_error(error));
+    } catch (const UsageError& error) {
+        streams.error_output.write_text(format_message(error.message));
     } catch (const std::system_error& error) {
         if (error.code() != std::errc::broken_pipe) {
-            streams.error_output.write_text(format_error({error.what()}));
+            streams.error_output.write_text(format_message(error.what()));
         }
     } catch (const std::bad_alloc&) {
         streams.error_output.write_text("sudoku-validator: out of memory\n");

@@ -14,8 +14,8 @@ TEST_CASE("check_grids and check_answers agree with the oracle for batches of 0 
     for (std::size_t grid_count = 0; grid_count < 140; ++grid_count) {
         std::vector<Grid> puzzles;
         std::vector<Grid> answers;
-        std::vector<Flaws> expected_grid_flaws;
-        std::vector<Flaws> expected_answer_flaws;
+        std::vector<Flaws> expected_grid_masks;
+        std::vector<Flaws> expected_answer_masks;
         for (std::size_t index = 0; index < grid_count; ++index) {
             Grid grid = random.make_solution();
             puzzles.push_back(random.keep_random_cells(grid, /*kept_count=*/30));
@@ -29,19 +29,19 @@ TEST_CASE("check_grids and check_answers agree with the oracle for batches of 0 
                     static_cast<Cell>(random.generate_index(index % 4 == 0 ? 256 : 11));
             }
             answers.push_back(grid);
-            expected_grid_flaws.push_back((oracle::is_consistent(grid) ? 0 : inconsistent) |
+            expected_grid_masks.push_back((oracle::is_consistent(grid) ? 0 : inconsistent) |
                                           (std::ranges::count(grid, 0) == 0 ? 0 : unfinished));
-            expected_answer_flaws.push_back(
-                expected_grid_flaws.back() |
+            expected_answer_masks.push_back(
+                expected_grid_masks.back() |
                 (oracle::keeps_clues(puzzles.back(), grid) ? 0 : changed_clue));
         }
         for (const Isa isa : get_supported_isas()) {
             CAPTURE(grid_count, isa);
-            std::vector<Flaws> flaws(grid_count, 0xFF); // an unwritten element fails the test
-            check_grids(answers.data(), grid_count, flaws.data(), isa);
-            REQUIRE(flaws == expected_grid_flaws);
-            check_answers(puzzles.data(), answers.data(), grid_count, flaws.data(), isa);
-            REQUIRE(flaws == expected_answer_flaws);
+            std::vector<Flaws> fault_masks(grid_count, 0xFF); // an unwritten element fails the test
+            check_grids(answers.data(), grid_count, fault_masks.data(), isa);
+            REQUIRE(fault_masks == expected_grid_masks);
+            check_answers(puzzles.data(), answers.data(), grid_count, fault_masks.data(), isa);
+            REQUIRE(fault_masks == expected_answer_masks);
         }
     }
 }
@@ -60,9 +60,9 @@ TEST_CASE("check_grids reports two equal digits as inconsistent only if their ce
         }
     }
     for (const Isa isa : get_supported_vector_isas()) {
-        std::vector<Flaws> flaws(grids.size());
-        check_grids(grids.data(), grids.size(), flaws.data(), isa);
-        CHECK((flaws == expected));
+        std::vector<Flaws> fault_masks(grids.size());
+        check_grids(grids.data(), grids.size(), fault_masks.data(), isa);
+        CHECK((fault_masks == expected));
     }
 }
 

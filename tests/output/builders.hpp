@@ -30,7 +30,7 @@ inline cli::Batch make_batch(const std::vector<std::string>& grids,
     batch.file_name = "in";
     batch.size = grids.size();
     batch.has_puzzles = !puzzles.empty();
-    batch.flaws.resize(batch.size);
+    batch.fault_masks.resize(batch.size);
     for (const std::string_view grid : grids) {
         batch.grids.push_back(samples::parse_grid(grid));
         batch.origins.push_back({.line = batch.grids.size(), .is_multiline = false});

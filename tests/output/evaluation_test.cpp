@@ -1,4 +1,4 @@
-// Tests `evaluate_batch`, which sets the flaws of each record: a bit mask of the failed checks.
+// Tests `evaluate_batch`, which sets the fault mask of each record.
 #include "evaluation.hpp"
 
 #include "builders.hpp"
@@ -15,12 +15,12 @@ using namespace puzzles;
 
 namespace {
 
-using FlawList = std::vector<unsigned>;
+using FaultMasks = std::vector<unsigned>;
 
-FlawList evaluate_flaws(const Options& options, Batch batch) {
+FaultMasks evaluate_fault_masks(const Options& options, Batch batch) {
     BatchResults results;
     evaluate_batch(options, batch, results);
-    return {batch.flaws.begin(), batch.flaws.end()};
+    return {batch.fault_masks.begin(), batch.fault_masks.end()};
 }
 
 } // namespace
@@ -28,40 +28,42 @@ FlawList evaluate_flaws(const Options& options, Batch batch) {
 TEST_CASE("--partial ignores empty cells, but not repeated digits or changed clues") {
     const Batch batch = make_batch({easy_puzzle, duplicate_clue_puzzle, solution},
                                    {easy_puzzle, easy_puzzle, easy_puzzle});
-    CHECK(evaluate_flaws(make_options({"--partial"}), batch) ==
-          FlawList{0, sudoku::inconsistent | sudoku::changed_clue, 0});
+    CHECK(evaluate_fault_masks(make_options({"--partial"}), batch) ==
+          FaultMasks{0, sudoku::inconsistent | sudoku::changed_clue, 0});
 }
 
-TEST_CASE("if has_precomputed_flaws is set, --partial applies to the existing flaws") {
+TEST_CASE("if the fault masks are precomputed, --partial applies to them") {
     Batch batch;
     batch.size = 2;
-    batch.has_precomputed_flaws = true;
-    batch.flaws = {sudoku::unfinished, sudoku::inconsistent};
-    CHECK(evaluate_flaws(make_options({"--partial"}), batch) == FlawList{0, sudoku::inconsistent});
+    batch.has_precomputed_fault_masks = true;
+    batch.fault_masks = {sudoku::unfinished, sudoku::inconsistent};
+    CHECK(evaluate_fault_masks(make_options({"--partial"}), batch) ==
+          FaultMasks{0, sudoku::inconsistent});
 }
 
 TEST_CASE("--unique checks the answer as well as the puzzle, but --rate alone ignores the answer") {
     const Batch batch = make_batch({solution, solution, easy_puzzle},
                                    {easy_puzzle, two_solution_puzzle, easy_puzzle});
-    const FlawList expected{0, many_solutions, sudoku::unfinished};
-    CHECK(evaluate_flaws(make_options({"--unique"}), batch) == expected);
-    CHECK(evaluate_flaws(make_options({"--unique", "--rate"}), batch) == expected);
-    CHECK(evaluate_flaws(make_options({"--rate"}), batch) == FlawList{0, many_solutions, 0});
+    const FaultMasks expected{0, many_solutions, sudoku::unfinished};
+    CHECK(evaluate_fault_masks(make_options({"--unique"}), batch) == expected);
+    CHECK(evaluate_fault_masks(make_options({"--unique", "--rate"}), batch) == expected);
+    CHECK(evaluate_fault_masks(make_options({"--rate"}), batch) ==
+          FaultMasks{0, many_solutions, 0});
 }
 
 TEST_CASE("--solve accepts several solutions unless --unique is set") {
     const Batch batch = make_batch({two_solution_puzzle, unsolvable_puzzle});
-    CHECK(evaluate_flaws(make_options({"--solve"}), batch) == FlawList{0, no_solution});
-    CHECK(evaluate_flaws(make_options({"--solve", "--unique"}), batch) ==
-          FlawList{many_solutions, no_solution});
+    CHECK(evaluate_fault_masks(make_options({"--solve"}), batch) == FaultMasks{0, no_solution});
+    CHECK(evaluate_fault_masks(make_options({"--solve", "--unique"}), batch) ==
+          FaultMasks{many_solutions, no_solution});
 }
 
-TEST_CASE("a record in Batch::failures has the flaw record_failure and no other flaw") {
+TEST_CASE("the fault mask of an unreadable record is no_grid") {
     Batch batch = make_batch({solution, solution});
-    batch.failures[1] = {.status = RecordStatus::error, .error = {"bad"}};
+    batch.errors[1] = {{"bad"}, ErrorScope::record};
     for (const std::string option : {"--partial", "--unique", "--minimal", "--hint"}) {
         CAPTURE(option);
-        CHECK(evaluate_flaws(make_options({option}), batch)[1] == record_failure);
+        CHECK(evaluate_fault_masks(make_options({option}), batch)[1] == no_grid);
     }
 }
 
@@ -92,7 +94,7 @@ TEST_CASE("--minimal finds exactly the clues that are redundant according to the
         const sudoku::CellList& actual = results.fault_cells[index];
         CAPTURE(puzzle_texts[index]);
         CHECK(std::vector<std::size_t>(actual.begin(), actual.end()) == expected);
-        CHECK(batch.flaws[index] == (expected.empty() ? 0 : redundant_clue));
+        CHECK(batch.fault_masks[index] == (expected.empty() ? 0 : redundant_clue));
     }
 }
 

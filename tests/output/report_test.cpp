@@ -14,12 +14,12 @@ using namespace puzzles;
 namespace {
 
 /// Returns a batch of three records: a missing answer, a malformed answer and an unreadable record.
-Batch make_batch_with_failures() {
+Batch make_batch_without_grids() {
     Batch batch = make_batch({std::string(81, '.'), std::string(81, '.'), solution},
                              {easy_puzzle, easy_puzzle, solution});
-    batch.failures = {{0, {RecordStatus::no_answer, {}}},
-                      {1, {RecordStatus::broken_answer, {"found 6 rows"}}},
-                      {2, {RecordStatus::error, {"found a NUL byte", {3, 7}, ErrorScope::record}}}};
+    batch.non_grid_answers = {{0, {AnswerKind::none}},
+                              {1, {.kind = AnswerKind::broken, .cause = "found 6 rows"}}};
+    batch.errors[2] = {{"found a NUL byte", {3, 7}}, ErrorScope::record};
     return batch;
 }
 
@@ -27,7 +27,7 @@ Batch make_batch_with_failures() {
 
 TEST_CASE("an unreadable record prints 'error', and its message precedes the next verdict") {
     Batch batch = make_batch({solution, easy_puzzle, solution, easy_puzzle, solution});
-    batch.failures = {{2, {RecordStatus::error, {"bad", {3, 7}, ErrorScope::record}}}};
+    batch.errors[2] = {{"bad", {3, 7}}, ErrorScope::record};
     const Report report = make_report(make_options({}), batch);
     CHECK(report.output == "true\nfalse\nerror\nfalse\ntrue\n");
     REQUIRE(report.messages.size() == 1);
@@ -37,14 +37,15 @@ TEST_CASE("an unreadable record prints 'error', and its message precedes the nex
 
 TEST_CASE("an error that stops the run has a message and no verdict") {
     Batch batch = make_batch({solution});
-    batch.failures = {{0, {RecordStatus::error, {"bad", {}, ErrorScope::program, "puzzles.txt"}}}};
+    batch.errors[0] = {{"bad", {}, "puzzles.txt"}, ErrorScope::run};
+    batch.stops_run = true;
     const Report report = make_report(make_options({}), batch);
     CHECK(report.output.empty());
     CHECK(report.messages.at(0).text == "sudoku-validator: puzzles.txt: bad\n");
 }
 
 TEST_CASE("--grade -H prints the puzzle number and the reason for a missing or malformed answer") {
-    Batch batch = make_batch_with_failures();
+    Batch batch = make_batch_without_grids();
     batch.first_puzzle_number = 4;
     CHECK(make_report(make_options({"--grade", "-H"}), batch).output ==
           "in:1: false: puzzle 4: no answer\n"
@@ -54,7 +55,7 @@ TEST_CASE("--grade -H prints the puzzle number and the reason for a missing or m
 
 TEST_CASE("--json distinguishes a missing answer, a malformed answer and an unreadable record") {
     CHECK(
-        make_report(make_options({"--grade", "--json"}), make_batch_with_failures()).output ==
+        make_report(make_options({"--grade", "--json"}), make_batch_without_grids()).output ==
         R"({"file":"in","line":1,"valid":false,"faults":[{"kind":"no_answer","cells":[]}],)"
         R"("unanswered":true,"cells":{"right":0,"blank":45}})"
         "\n"
@@ -67,14 +68,14 @@ TEST_CASE("--json distinguishes a missing answer, a malformed answer and an unre
 
 TEST_CASE("--explain describes a missing and a malformed answer") {
     const Report report =
-        make_report(make_options({"--grade", "--explain"}), make_batch_with_failures());
+        make_report(make_options({"--grade", "--explain"}), make_batch_without_grids());
     CHECK(contains(report.output, "false\nin:1\n  There is no answer"));
     CHECK(contains(report.output, "in:2\n  The last attempt is not a whole grid: found 6 rows.\n"));
 }
 
 TEST_CASE("--id replaces FILE:LINE, unless the id is empty") {
     Batch batch = make_batch({solution, solution, solution});
-    batch.failures = {{2, {RecordStatus::error, {"bad", {3, 1}, ErrorScope::record}}}};
+    batch.errors[2] = {{"bad", {3, 1}}, ErrorScope::record};
     for (const char* id : {"Ann\t\"1\"", "", "Bo"}) {
         batch.ids.append_text(std::string(id) + '\0');
         batch.ids.finish_string();

@@ -76,7 +76,7 @@ inline InMemoryRunResult run_in_memory(std::vector<std::string> arguments,
     MemorySink sink(result.output_and_status);
     const auto open_source = [&](const std::string& path) -> std::unique_ptr<cli::Source> {
         if (!files.contains(path)) {
-            throw cli::Error{"No such file or directory"};
+            throw cli::RecordError{"No such file or directory"};
         }
         return std::make_unique<MemorySource>(
             files.at(path),

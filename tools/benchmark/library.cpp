@@ -62,8 +62,8 @@ int main(int argc, char** argv) {
 
     const std::vector<Grid> grids = read_grid_file(argv[1]);
     const std::ptrdiff_t solved_count = std::ranges::count_if(grids, sudoku::is_solved);
-    constexpr sudoku::Flaws no_flaws = 0;
-    std::vector<sudoku::Flaws> flaws(grids.size());
+    constexpr sudoku::Flaws solved_mask = 0;
+    std::vector<sudoku::Flaws> fault_masks(grids.size());
     print_timings("is_solved", grids, solved_count,
                   [](GridSpan batch) { return std::ranges::count_if(batch, sudoku::is_solved); });
     print_timings("find_repeats", grids, solved_count, [](GridSpan batch) {
@@ -71,8 +71,8 @@ int main(int argc, char** argv) {
             batch, [](const Grid& grid) { return sudoku::find_repeats(grid).empty(); });
     });
     print_timings("check_grids", grids, solved_count, [&](GridSpan batch) {
-        sudoku::check_grids(batch.data(), batch.size(), flaws.data());
-        return std::ranges::count(std::span(flaws).first(batch.size()), no_flaws);
+        sudoku::check_grids(batch.data(), batch.size(), fault_masks.data());
+        return std::ranges::count(std::span(fault_masks).first(batch.size()), solved_mask);
     });
 
     const std::vector<Grid> puzzles = read_grid_file(argv[2]);

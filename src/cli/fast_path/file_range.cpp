@@ -23,10 +23,10 @@ std::size_t find_first_record(const Layout& layout, std::string_view bytes, sudo
 } // namespace
 
 RangeResult check_range(Source& source, FileRange range, const Layout& layout, sudoku::Isa max_isa,
-                        std::vector<sudoku::Flaws>& flaws) {
+                        std::vector<sudoku::Flaws>& fault_masks) {
     thread_local std::vector<char> buffer(InputBuffer::read_size + InputBuffer::padding_size);
-    flaws.resize(
-        std::max(flaws.size(), (range.end - range.begin) / layout.size + 1 + max_lane_count));
+    fault_masks.resize(
+        std::max(fault_masks.size(), (range.end - range.begin) / layout.size + 1 + max_lane_count));
     // `find_first_record` needs the preceding byte to find a record that starts at `range.begin`.
     RangeResult result{.begin = range.begin - 1};
     KernelResult& totals = result.totals;
@@ -43,7 +43,7 @@ RangeResult check_range(Source& source, FileRange range, const Layout& layout, s
             layout, bytes.substr(skipped_size),
             {.start_offset_limit = remaining_size - std::min(remaining_size, skipped_size),
              .max_isa = max_isa},
-            {.flaws = &flaws[totals.record_count]});
+            {.fault_masks = &fault_masks[totals.record_count]});
         if (match.record_count == 0) {
             break;
         }

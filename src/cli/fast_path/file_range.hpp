@@ -18,9 +18,10 @@ struct RangeResult {
     KernelResult totals;
 };
 
-/// Checks consecutive records that start in `range` and match `layout`, and writes their `flaws`.
-/// `range.begin` must be at least 1. Several threads may call this on the same regular file.
+/// Checks consecutive records that start in `range` and match `layout`, and writes their
+/// `fault_masks`. `range.begin` must be at least 1. Several threads may call this on the same
+/// regular file.
 RangeResult check_range(Source& source, FileRange range, const Layout& layout, sudoku::Isa max_isa,
-                        std::vector<sudoku::Flaws>& flaws);
+                        std::vector<sudoku::Flaws>& fault_masks);
 
 } // namespace cli

@@ -111,9 +111,9 @@ struct LayoutKernel {
         }
     }
 
-    /// Decodes `located_count` records, and writes their flaws, grids and puzzles to those members
-    /// of `arrays` that are not null. Returns the number of records before the first that does not
-    /// match `layout`.
+    /// Decodes `located_count` records, and writes their fault masks, grids and puzzles to those
+    /// members of `arrays` that are not null. Returns the number of records before the first that
+    /// does not match `layout`.
     template <class Lanes>
     [[nodiscard]] SUDOKU_INLINE std::size_t
     decode_and_check_records(std::size_t located_count) const {
@@ -135,11 +135,11 @@ struct LayoutKernel {
         sudoku::detail::mark_lanes_above_limit(statistics.max_value, 9, mismatch_mask);
         sudoku::detail::mark_lanes_above_limit(clue_statistics.max_value, 9, mismatch_mask);
 
-        if (arrays.flaws != nullptr) {
-            Lanes flaws{};
+        if (arrays.fault_masks != nullptr) {
+            Lanes fault_masks{};
             const bool has_clues = layout.puzzle_cell_offsets || arrays.external_puzzles != nullptr;
-            find_lane_flaws(cells, statistics, has_clues ? &clues : nullptr, flaws);
-            std::memcpy(arrays.flaws + result.record_count, &flaws, sizeof flaws);
+            find_lane_fault_masks(cells, statistics, has_clues ? &clues : nullptr, fault_masks);
+            std::memcpy(arrays.fault_masks + result.record_count, &fault_masks, sizeof fault_masks);
         }
         if (arrays.grids != nullptr) {
             sudoku::detail::store_grids(cells, arrays.grids + result.record_count);

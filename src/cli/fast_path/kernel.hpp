@@ -15,7 +15,7 @@ inline constexpr std::size_t max_lane_count = sudoku::detail::max_vector_size;
 /// input, and the other arrays are outputs.
 struct KernelArrays {
     const sudoku::Grid* external_puzzles = nullptr; ///< the `--puzzle` grids, to compare clues
-    sudoku::Flaws* flaws = nullptr;
+    sudoku::Flaws* fault_masks = nullptr;
     sudoku::Grid* grids = nullptr;
     sudoku::Grid* puzzles = nullptr;
     std::size_t* end_offsets = nullptr; ///< the offset in `bytes` of each record's end

@@ -58,15 +58,18 @@ bool find_record_cell_offsets(const Record& record, std::span<const WildcardSpan
                               Layout& layout) {
     const std::string_view bytes = record.layout_sample;
     if (record.document != nullptr) {
-        auto grid = find_field_cell_offsets(bytes, record.answer_field, layout.grid_cell_offsets);
+        auto grid = find_field_cell_offsets(bytes, std::get<RawField>(record.answer),
+                                            layout.grid_cell_offsets);
         if (grid && record.has_puzzle) {
-            grid = find_field_cell_offsets(bytes, record.puzzle_field,
+            grid = find_field_cell_offsets(bytes, std::get<RawField>(record.puzzle),
                                            layout.puzzle_cell_offsets.emplace());
         }
         layout.is_multiline = grid && grid->is_multiline;
         return grid && layout.puzzle_cell_offsets != layout.grid_cell_offsets;
     }
     layout.is_multiline = record.is_multiline;
+    const Grid& puzzle = std::get<Grid>(record.puzzle);
+    const Grid& grid = std::get<Answer>(record.answer).grid;
     // Overwrite each title number (the `12` of `Grid 12`), so that its digits are not taken for
     // cells.
     std::string text(bytes);
@@ -75,12 +78,11 @@ bool find_record_cell_offsets(const Record& record, std::span<const WildcardSpan
     }
     const std::optional<std::string_view> rest =
         record.has_puzzle
-            ? find_cell_offsets(text, text, record.puzzle, layout.puzzle_cell_offsets.emplace())
+            ? find_cell_offsets(text, text, puzzle, layout.puzzle_cell_offsets.emplace())
             : text;
     // If the puzzle equals the answer, their order in the record cannot be determined.
-    return rest && !(record.has_puzzle && record.puzzle == record.grid) &&
-           has_no_remaining_cells(
-               find_cell_offsets(text, *rest, record.grid, layout.grid_cell_offsets));
+    return rest && !(record.has_puzzle && puzzle == grid) &&
+           has_no_remaining_cells(find_cell_offsets(text, *rest, grid, layout.grid_cell_offsets));
 }
 
 /// Returns the wildcard for node `index`, or `std::nullopt` if the node's value can affect parsing.

@@ -165,21 +165,26 @@ std::generator<const Block&> find_attempts(std::string_view text, PuzzleCount pu
     }
 }
 
-std::optional<Block> find_last_attempt(std::string_view text, const Grid* puzzle) {
+Answer make_answer(const Block& attempt) {
+    return {attempt.kind == BlockKind::grid ? AnswerKind::grid : AnswerKind::broken, attempt.grid,
+            attempt.error.message, attempt.begin};
+}
+
+Answer find_last_attempt(std::string_view text, const Grid* puzzle) {
     const auto is_puzzle_copy = [puzzle](const Grid& grid) {
         return puzzle != nullptr && grid == *puzzle && !sudoku::is_full(grid);
     };
     if (const auto grid = parse_digits_and_dots<sudoku::cell_count>(text);
         grid && !is_puzzle_copy(*grid)) {
-        return Block{.kind = BlockKind::grid, .grid = *grid};
+        return {AnswerKind::grid, *grid};
     }
     const auto matches_puzzle = [puzzle](const Block& attempt, const Grid& previous_grid) {
         return score_clues(puzzle != nullptr ? *puzzle : previous_grid, attempt).is_match();
     };
-    std::optional<Block> last_attempt;
+    Answer last_attempt;
     for (const Block& block : find_attempts(text, PuzzleCount::one, matches_puzzle)) {
         if (block.kind == BlockKind::malformed || !is_puzzle_copy(block.grid)) {
-            last_attempt = block;
+            last_attempt = make_answer(block);
         }
     }
     return last_attempt;

@@ -1,6 +1,7 @@
 // An *attempt* is an answer grid, well-formed or malformed, in the free-form text of a response.
 #pragma once
 
+#include "text/answer.hpp"
 #include "text/assembler.hpp"
 
 namespace cli {
@@ -32,8 +33,10 @@ enum class PuzzleCount : std::uint8_t { one, several };
 std::generator<const Block&> find_attempts(std::string_view text, PuzzleCount puzzle_count,
                                            MatchPredicate matches_puzzle);
 
+Answer make_answer(const Block& attempt);
+
 /// Returns the last attempt. Ignores an attempt that equals `*puzzle`, unless `*puzzle` has no
 /// empty cell. `puzzle` may be null.
-std::optional<Block> find_last_attempt(std::string_view text, const sudoku::Grid* puzzle);
+Answer find_last_attempt(std::string_view text, const sudoku::Grid* puzzle);
 
 } // namespace cli

@@ -32,11 +32,12 @@ public:
         }
         std::optional<std::size_t> index =
             is_malformed_duplicate(block) ? next_index_ - 1 : find_puzzle(block);
-        if (!index && next_index_ < puzzles_.size() && !answers[next_index_]) {
+        if (!index && next_index_ < puzzles_.size() &&
+            answers[next_index_].kind == AnswerKind::none) {
             index = next_index_;
         }
         if (index) {
-            answers[*index] = block;
+            answers[*index] = make_answer(block);
             next_index_ = *index + 1;
         }
     }
@@ -60,7 +61,7 @@ public:
                    : find_best_match(attempt, 0, puzzles_.size());
     }
 
-    std::vector<std::optional<Block>> answers; ///< one element per puzzle
+    std::vector<Answer> answers; ///< one element per puzzle
 
 private:
     /// Returns true if `attempt` is malformed and has the same first or last row as a well-formed
@@ -69,11 +70,11 @@ private:
         if (attempt.kind != BlockKind::malformed || next_index_ == 0) {
             return false;
         }
-        const std::optional<Block>& answer = answers[next_index_ - 1];
-        return answer && answer->kind == BlockKind::grid &&
-               (std::ranges::equal(std::span(answer->grid).first(side),
+        const Answer& answer = answers[next_index_ - 1];
+        return answer.kind == AnswerKind::grid &&
+               (std::ranges::equal(std::span(answer.grid).first(side),
                                    std::span(attempt.grid).first(side)) ||
-                std::ranges::equal(std::span(answer->grid).last(side), attempt.last_cells));
+                std::ranges::equal(std::span(answer.grid).last(side), attempt.last_cells));
     }
 
     /// Returns the index in `[begin, end)` of the matching puzzle with the best `ClueScore`. A tie
@@ -100,8 +101,8 @@ private:
             return std::nullopt;
         }
         std::size_t& search_start = search_starts_[entries[0].puzzle_index];
-        while (search_start + 1 < entries.size() && answers[entries[search_start].puzzle_index] &&
-               answers[entries[search_start].puzzle_index]->grid == attempt.grid) {
+        while (search_start + 1 < entries.size() &&
+               answers[entries[search_start].puzzle_index].grid == attempt.grid) {
             ++search_start;
         }
         return entries[search_start].puzzle_index;
@@ -118,7 +119,7 @@ private:
 
 } // namespace
 
-std::vector<std::optional<Block>> assign_attempts(std::string_view text, PuzzleSet& puzzle_set) {
+std::vector<Answer> assign_attempts(std::string_view text, PuzzleSet& puzzle_set) {
     Submission submission(puzzle_set);
     const auto matches_puzzle = [&submission](const Block& attempt, const Grid& /*previous_grid*/) {
         return submission.find_puzzle(attempt).has_value();

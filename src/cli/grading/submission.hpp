@@ -6,8 +6,8 @@
 
 namespace cli {
 
-/// Returns, for each puzzle, the last attempt assigned to it, or `std::nullopt`. Takes time linear
+/// Returns, for each puzzle, the last attempt assigned to it. Takes time linear
 /// in the size of `text`.
-std::vector<std::optional<Block>> assign_attempts(std::string_view text, PuzzleSet& puzzle_set);
+std::vector<Answer> assign_attempts(std::string_view text, PuzzleSet& puzzle_set);
 
 } // namespace cli

@@ -34,7 +34,7 @@ Node parse_csv_field(InputBuffer& input, std::size_t& offset, char delimiter) {
         do {
             offset = input.read_until(offset + 1, '"');
             if (offset == input.get_bytes().size()) {
-                throw Error{"the quote is never closed", input.get_position(begin)};
+                throw RecordError{"the quote is never closed", input.get_position(begin)};
             }
         } while (input.peek_byte(++offset) == '"');
         const std::size_t size = offset - begin - 2;
@@ -44,8 +44,9 @@ Node parse_csv_field(InputBuffer& input, std::size_t& offset, char delimiter) {
                               FieldEncoding::csv_quoted);
         }
         if (find_line(input.get_bytes(), begin).end < offset) {
-            throw Error{"the closing quote of this multiline field is not at the end of a field",
-                        input.get_position(begin)};
+            throw RecordError{
+                "the closing quote of this multiline field is not at the end of a field",
+                input.get_position(begin)};
         }
         // Otherwise the quotes are part of an unquoted field, as in `"easy" level`.
     }
@@ -117,25 +118,24 @@ bool has_merged_rows(const Document& row, std::string_view text) {
                                both_contain_grid);
 }
 
-/// Removes surplus empty fields. Sets `row.error` for an unescaped quote or a wrong field count.
-void fit_row_to_schema(Document& row, std::string_view text, const TableSchema& schema) {
+/// Removes surplus empty fields. Returns an error for an unescaped quote or a wrong field count.
+std::optional<RecordError> fit_row_to_schema(Document& row, std::string_view text,
+                                             const TableSchema& schema) {
     const std::size_t column_count = schema.column_names.size();
     const bool has_header = !schema.header_text.empty();
-    row.error.reset();
     if (has_merged_rows(row, text)) {
-        row.error =
-            row.make_error("a quoted field spans several rows: check for an unescaped quote");
-        return;
+        return row.make_error("a quoted field spans several rows: check for an unescaped quote");
     }
     while (row.nodes.size() - 1 > column_count && row.nodes.back().size == 0) {
         row.nodes.pop_back();
     }
     const std::size_t field_count = row.nodes.size() - 1;
     if (field_count > column_count || (field_count < column_count && has_header)) {
-        row.error = row.make_error(
+        return row.make_error(
             std::format("found {} where the {} has {}", format_count(field_count, "field"),
                         has_header ? "header" : "first row with a grid", column_count));
     }
+    return std::nullopt;
 }
 
 } // namespace
@@ -149,7 +149,7 @@ LineSpan parse_csv_row(InputBuffer& input, std::size_t offset, CsvDialect dialec
     }
     do {
         if (fields.size() == max_field_count) {
-            throw Error{"the row has more than 65,536 fields", input.get_position(begin)};
+            throw RecordError{"the row has more than 65,536 fields", input.get_position(begin)};
         }
         fields.push_back(parse_csv_field(input, offset, dialect.delimiter));
         if (skip_spaces_and_test_line_end(input, offset)) {
@@ -160,8 +160,10 @@ LineSpan parse_csv_row(InputBuffer& input, std::size_t offset, CsvDialect dialec
     return {begin, offset, input.read_line(offset).next};
 }
 
-std::generator<const Document&> read_table_rows(InputBuffer& input, const TableSchema& schema) {
-    Document row{.keys = {""}, .delimiter = schema.dialect.delimiter};
+Documents read_table_rows(InputBuffer& input, const TableSchema& schema) {
+    std::expected<Document, RecordError> result =
+        Document{.keys = {""}, .delimiter = schema.dialect.delimiter};
+    Document& row = *result;
     row.keys.append_range(schema.column_names);
     while (input.ensure_byte(0)) {
         if (may_start_comment_or_code_fence(input.peek_byte(0))) {
@@ -179,14 +181,17 @@ std::generator<const Document&> read_table_rows(InputBuffer& input, const TableS
         if (is_ignored_row(row, schema)) {
             continue;
         }
-        fit_row_to_schema(row, span.get_text(row.bytes), schema);
+        if (const auto error = fit_row_to_schema(row, span.get_text(row.bytes), schema)) {
+            co_yield std::unexpected(*error);
+            continue;
+        }
         row.nodes[0].size = static_cast<std::uint32_t>(span.next);
         row.nodes[0].end = static_cast<NodeIndex>(row.nodes.size());
         for (NodeIndex index = 1; index < row.nodes.size(); ++index) {
             row.nodes[index].key_index = index;
             row.nodes[index].end = index + 1;
         }
-        co_yield row;
+        co_yield result;
     }
 }
 

@@ -4,8 +4,6 @@
 #include "input/document.hpp"
 #include "io/input_buffer.hpp"
 
-#include <generator>
-
 namespace cli {
 
 struct CsvDialect {
@@ -22,14 +20,14 @@ struct TableSchema {
 };
 
 /// Appends the fields of the row at `offset` to `fields`, without the spaces around them. Returns
-/// the row's byte range, which covers several lines if a quoted field does. Throws `Error` for bad
-/// quoting or too many fields.
+/// the row's byte range, which covers several lines if a quoted field does. Throws `RecordError`
+/// for bad quoting or too many fields.
 LineSpan parse_csv_row(InputBuffer& input, std::size_t offset, CsvDialect dialect,
                        std::vector<Node>& fields);
 
 /// Consumes and yields each row. Skips empty rows, comments, Markdown separator lines (`|---|---|`)
 /// and repeated headers. While the generator is suspended, the caller may consume whole rows from
 /// `input`.
-std::generator<const Document&> read_table_rows(InputBuffer& input, const TableSchema& schema);
+Documents read_table_rows(InputBuffer& input, const TableSchema& schema);
 
 } // namespace cli

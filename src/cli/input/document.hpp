@@ -4,6 +4,8 @@
 #include "io/scan.hpp"
 #include "text/encoding.hpp"
 
+#include <expected>
+#include <generator>
 #include <optional>
 #include <vector>
 
@@ -41,9 +43,8 @@ struct Node {
 struct Document {
     static constexpr NodeIndex root = 0;
 
-    std::optional<Error> error; ///< if set, the document is malformed
-    std::string_view bytes;     ///< the source text, with any spaces and comma before a JSON value
-    Position start;             ///< the file position of `bytes[0]`
+    std::string_view bytes; ///< the source text, with any spaces and comma before a JSON value
+    Position start;         ///< the file position of `bytes[0]`
     std::vector<std::string> keys; ///< decoded; `keys[0]` is the empty key of unnamed nodes
     std::vector<Node> nodes;
     bool is_first_array_item = false; ///< true for the first item of a top-level array of objects
@@ -62,7 +63,7 @@ struct Document {
             encoding == FieldEncoding::json_string || encoding == FieldEncoding::csv_quoted ? 1 : 0;
         return bytes.substr(nodes[node].offset - quote_size, nodes[node].size + 2 * quote_size);
     }
-    [[nodiscard]] Error make_error(std::string message, NodeIndex node = root) const {
+    [[nodiscard]] RecordError make_error(std::string message, NodeIndex node = root) const {
         return {std::move(message), advance_position(start, bytes.substr(0, nodes[node].offset))};
     }
 
@@ -83,5 +84,8 @@ struct Document {
     /// point into `storage`. For a chat message, joins the text parts and omits reasoning parts.
     std::string_view get_text(NodeIndex node, std::string& storage) const;
 };
+
+/// Yields each document, or the error of a malformed one.
+using Documents = std::generator<const std::expected<Document, RecordError>&>;
 
 } // namespace cli

@@ -13,7 +13,7 @@ namespace {
 /// The maximum number of documents that `resolve_columns` searches for the selected fields.
 constexpr std::size_t max_look_ahead_count = 10'000;
 
-std::generator<const Document&> read_documents(InputBuffer& input, const DetectedFormat& format) {
+Documents read_documents(InputBuffer& input, const DetectedFormat& format) {
     return format.format == Format::json ? read_json_documents(input)
                                          : read_table_rows(input, format.schema);
 }
@@ -49,31 +49,33 @@ public:
         }
     }
 
-    /// Reads `documents` until the path and depth of every selector are known, or throws `Error`.
-    [[gnu::cold]] void resolve_columns(std::generator<const Document&> documents) {
-        std::optional<Error> syntax_error;
-        std::optional<Error> missing_field_error;
-        for (std::size_t count = 0; const Document& document : documents) {
-            if (document.error) {
-                syntax_error = syntax_error.value_or(*document.error);
-            } else if (try_resolve_columns(document)) {
+    /// Reads `documents` until the path and depth of every selector are known, or throws
+    /// `RecordError`.
+    [[gnu::cold]] void resolve_columns(Documents documents) {
+        std::optional<RecordError> syntax_error;
+        std::optional<RecordError> missing_field_error;
+        for (std::size_t count = 0; const auto& document : documents) {
+            if (!document) {
+                syntax_error = syntax_error.value_or(document.error());
+            } else if (try_resolve_columns(*document)) {
                 return;
             } else if (!missing_field_error) {
-                missing_field_error = explain_missing_columns(document);
+                missing_field_error = explain_missing_columns(*document);
             }
             if (++count == max_look_ahead_count) {
-                throw Error{missing_field_error ? *missing_field_error : *syntax_error};
+                throw RecordError{missing_field_error ? *missing_field_error : *syntax_error};
             }
         }
         // If every document has a syntax error, return normally, so that the caller reports each
         // error.
         if (missing_field_error || !syntax_error) {
-            throw missing_field_error.value_or(Error{"found no grid", {1}});
+            throw missing_field_error.value_or(RecordError{"found no grid", {1}});
         }
     }
 
-    /// Returns the answer field of each record in `document`. Throws `Error` on ambiguity.
-    const std::vector<FieldMatch>& select_answers(const Document& document) {
+    /// Returns the answer field of each record in `document`, or an error if that is ambiguous.
+    std::expected<std::span<const FieldMatch>, RecordError>
+    select_answers(const Document& document) try {
         for (Selector& selector : selectors_) {
             selector.select_fields(document);
         }
@@ -89,11 +91,18 @@ public:
             add_unanswered_puzzles(selectors_[0].matches, selectors_[1].matches);
         }
         return selectors_.back().matches;
+    } catch (const RecordError& error) {
+        return std::unexpected(error);
     }
 
-    /// Fills `record`. Returns the selector of a missing required field, or null on success.
-    const Selector* fill_record(const Document& document, const FieldMatch& answer,
-                                Record& record) {
+    RecordOrError make_record(const Document& document, const FieldMatch& answer) {
+        const auto report_missing_field = [&answer](const Selector& selector) {
+            return std::unexpected<RecordError>(
+                {selector.path.empty() ? "the record has no grid"
+                                       : "the record has no field " + quote_text(selector.path),
+                 answer.item_position});
+        };
+        Record record;
         const bool is_only_record = selectors_.back().matches.size() == 1;
         record.line = answer.item_position.line;
         record.document = &document;
@@ -103,29 +112,31 @@ public:
             is_only_record && id_selectors_.empty() && !document.is_first_array_item
                 ? document.bytes
                 : "";
-        record.answer_field =
+        record.answer =
             answer.is_missing ? RawField{} : get_field(document, answer, answer_storage_);
         record.has_puzzle = selectors_.size() == 2 && options_.role == FileRole::grids;
         if (record.has_puzzle) {
             const FieldMatch* const puzzle =
                 find_match_for_item_path(selectors_[0].matches, answer);
             if (puzzle == nullptr || puzzle->is_missing) {
-                return selectors_.data();
+                return report_missing_field(selectors_[0]);
             }
-            record.puzzle_field = get_field(document, *puzzle, puzzle_storage_);
+            record.puzzle = get_field(document, *puzzle, puzzle_storage_);
         }
-        record.id.clear();
+
         for (std::string storage; const Selector& selector : id_selectors_) {
             const FieldMatch* const id = find_match_for_item_path(selector.matches, answer);
             if (id != nullptr && !id->is_missing) {
                 record.id += document.get_text(id->node, storage);
             } else if (options_.role != FileRole::puzzles) {
-                return &selector;
+                return report_missing_field(selector);
             }
             record.id += '\0';
         }
-        return answer.is_missing && !options_.has_free_form_answers() ? &selectors_.back()
-                                                                      : nullptr;
+        if (answer.is_missing && !options_.has_free_form_answers()) {
+            return report_missing_field(selectors_.back());
+        }
+        return record;
     }
 
 private:
@@ -162,7 +173,7 @@ private:
         return is_resolved;
     }
 
-    [[nodiscard]] Error explain_missing_columns(const Document& document) const {
+    [[nodiscard]] RecordError explain_missing_columns(const Document& document) const {
         std::string message = options_.has_free_form_answers()
                                   ? "found no field with an answer: name it with --columns"
                                   : "found no field with a grid";
@@ -243,41 +254,29 @@ private:
     std::vector<Selector> id_selectors_;
     std::vector<std::string> last_checked_keys_; ///< see `check_new_keys_for_ambiguity`
     std::vector<std::uint8_t> is_selected_;      ///< indexed by `NodeIndex`
-    std::string puzzle_storage_; ///< backs `Record::puzzle_field` for a chat message
-    std::string answer_storage_; ///< backs `Record::answer_field` for a chat message
+    std::string puzzle_storage_;                 ///< backs `Record::puzzle` for a chat message
+    std::string answer_storage_;                 ///< backs `Record::answer` for a chat message
 };
 
 } // namespace
 
-std::generator<Record&> read_table_or_json_records(InputBuffer& input, const DetectedFormat& format,
-                                                   const InputOptions& options) {
+std::generator<const RecordOrError&> read_table_or_json_records(InputBuffer& input,
+                                                                const DetectedFormat& format,
+                                                                const InputOptions& options) {
     FieldReader reader(options);
     input.set_checkpoint();
     reader.resolve_columns(read_documents(input, format));
     input.restore_checkpoint();
 
-    Record record;
-    for (const Document& document : read_documents(input, format)) {
-        std::span<const FieldMatch> answers;
-        record.error = document.error;
-        try {
-            answers = record.error ? answers : reader.select_answers(document);
-        } catch (const Error& error) {
-            record.error = error;
+    for (const auto& document : read_documents(input, format)) {
+        const auto answers =
+            document.and_then(std::bind_front(&FieldReader::select_answers, &reader));
+        if (!answers) {
+            co_yield std::unexpected(answers.error());
+            continue;
         }
-        if (record.error) {
-            record.error->scope = ErrorScope::record;
-            co_yield record;
-        }
-        for (const FieldMatch& answer : answers) {
-            record.error.reset();
-            if (const Selector* const missing = reader.fill_record(document, answer, record)) {
-                record.error = {missing->path.empty()
-                                    ? "the record has no grid"
-                                    : "the record has no field " + quote_text(missing->path),
-                                answer.item_position, ErrorScope::record};
-            }
-            co_yield record;
+        for (const FieldMatch& answer : *answers) {
+            co_yield reader.make_record(*document, answer);
         }
     }
 }

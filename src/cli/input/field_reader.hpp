@@ -7,9 +7,10 @@
 namespace cli {
 
 /// Yields a record for each table field or JSON field that is selected as a grid or an answer. The
-/// selection is `--columns`, or is inferred if that option is absent. Throws `Error` if the rest of
-/// the file cannot be read, or if it has no record.
-std::generator<Record&> read_table_or_json_records(InputBuffer& input, const DetectedFormat& format,
-                                                   const InputOptions& options);
+/// selection is `--columns`, or is inferred if that option is absent. Throws `RecordError` if the
+/// rest of the file cannot be read, or if it has no record.
+std::generator<const RecordOrError&> read_table_or_json_records(InputBuffer& input,
+                                                                const DetectedFormat& format,
+                                                                const InputOptions& options);
 
 } // namespace cli

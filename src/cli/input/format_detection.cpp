@@ -13,11 +13,12 @@ void validate_signature_and_skip_bom(InputBuffer& input) {
     input.ensure_byte(signature_size - 1);
     const std::string_view signature = input.get_bytes().substr(0, signature_size);
     if (signature.starts_with("\x1F\x8B") || signature.starts_with("PK\x03\x04")) {
-        throw Error{"this is a gzip or zip file: unpack it first (save a spreadsheet as CSV)", {1}};
+        throw RecordError{"this is a gzip or zip file: unpack it first (save a spreadsheet as CSV)",
+                          {1}};
     }
     if (signature.contains('\0') || signature.starts_with("\xFF\xFE") ||
         signature.starts_with("\xFE\xFF")) {
-        throw Error{"this is a UTF-16 or binary file: save it as UTF-8 text", {1}};
+        throw RecordError{"this is a UTF-16 or binary file: save it as UTF-8 text", {1}};
     }
     if (signature.starts_with(byte_order_mark)) {
         input.consume_bytes(byte_order_mark.size());

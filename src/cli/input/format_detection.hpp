@@ -11,7 +11,7 @@ struct DetectedFormat {
 };
 
 /// Reads past the first record only if that record does not determine the format. Consumes a byte
-/// order mark and the lines above a table's first data row. Throws `Error` if the first bytes
+/// order mark and the lines above a table's first data row. Throws `RecordError` if the first bytes
 /// indicate a gzip, zip, UTF-16 or binary file.
 [[gnu::cold]] DetectedFormat detect_format(InputBuffer& input, const InputOptions& options);
 

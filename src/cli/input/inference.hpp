@@ -7,7 +7,7 @@
 namespace cli {
 
 /// Returns the path of the grid, or the paths of the puzzle and the answer. Returns no paths if
-/// no field of `document` qualifies. Throws `Error` if the fields are ambiguous.
+/// no field of `document` qualifies. Throws `RecordError` if the fields are ambiguous.
 [[gnu::cold]] std::vector<std::string> infer_columns(const Document& document,
                                                      const InputOptions& options);
 

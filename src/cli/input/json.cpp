@@ -244,7 +244,7 @@ private:
 
 std::expected<std::size_t, ParseError> parse_json(InputBuffer& input, std::size_t offset,
                                                   Document& document) {
-    document.error.reset();
+
     document.start = input.get_position();
     document.keys.resize(1);
     document.nodes.clear();

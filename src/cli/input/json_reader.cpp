@@ -30,9 +30,9 @@ bool advance_to_next_list_item(InputBuffer& input, std::size_t& offset) {
         return false;
     }
     if (!byte || !has_comma) {
-        throw Error{byte ? "invalid JSON: a comma is missing before this item"
-                         : "invalid JSON: the input ends before the list is closed",
-                    input.get_position(offset)};
+        throw RecordError{byte ? "invalid JSON: a comma is missing before this item"
+                               : "invalid JSON: the input ends before the list is closed",
+                          input.get_position(offset)};
     }
     return true;
 }
@@ -81,9 +81,10 @@ std::optional<char> skip_to_json_token(InputBuffer& input, std::size_t& offset) 
     return std::nullopt;
 }
 
-std::generator<const Document&> read_json_documents(InputBuffer& input) {
+Documents read_json_documents(InputBuffer& input) {
     input.size_limit = document_size_limit;
-    Document document;
+    std::expected<Document, RecordError> result;
+    Document& document = *result;
     for (bool is_in_list = false;;) {
         std::size_t offset = 0;
         is_in_list = is_in_list && advance_to_next_list_item(input, offset);
@@ -98,20 +99,20 @@ std::generator<const Document&> read_json_documents(InputBuffer& input) {
         const std::expected<std::size_t, ParseError> end = parse_json(input, offset, document);
         if (end) {
             input.consume_bytes(*end);
-            co_yield document;
+            co_yield result;
             continue;
         }
-        document.error = {end.error().message, input.get_position(end.error().offset)};
+        RecordError error{end.error().message, input.get_position(end.error().offset)};
         const LineSpan first_line = find_line(input.get_bytes(), offset);
         const bool is_multiline = end.error().offset > first_line.end;
         if (is_in_list || (is_multiline && input.peek_byte(offset) == '[')) {
-            throw Error{*document.error}; // the start of the next item is unknown
+            throw std::move(error); // the start of the next item is unknown
         }
         if (is_multiline && input.peek_byte(first_line.next, '{') == '{') { // truncated JSON Lines
-            document.error = {"invalid JSON: incomplete value at the end of the line",
-                              input.get_position(first_line.end)};
+            error = {"invalid JSON: incomplete value at the end of the line",
+                     input.get_position(first_line.end)};
         }
-        co_yield document;
+        co_yield std::unexpected(error);
         skip_invalid_value(input, offset);
     }
 }

@@ -3,8 +3,6 @@
 
 #include "input/json.hpp"
 
-#include <generator>
-
 namespace cli {
 
 /// Moves `offset` past white space, and consumes comments and code fences. Returns the next byte,
@@ -13,6 +11,6 @@ std::optional<char> skip_to_json_token(InputBuffer& input, std::size_t& offset);
 
 /// Consumes and yields each top-level value. For a top-level array of objects, yields its items
 /// instead. While the generator is suspended, the caller may consume whole documents from `input`.
-std::generator<const Document&> read_json_documents(InputBuffer& input);
+Documents read_json_documents(InputBuffer& input);
 
 } // namespace cli

@@ -3,38 +3,34 @@
 #pragma once
 
 #include "input/document.hpp"
+#include "text/answer.hpp"
 #include "text/field.hpp"
+
+#include <variant>
 
 namespace cli {
 
-/// The views in a record are valid until the next record is requested.
+/// The views in a record are valid until the next record is requested. A field of a table or JSON
+/// file may stay a `RawField`, so that any thread can parse it.
 struct Record {
-    std::optional<Error> error; ///< if set, the other members are unspecified
-    std::uint64_t line = 0;     ///< the line number that `-H` prints
-    bool has_puzzle = false;
-    std::string_view text; ///< the source text, which `--select` prints
+    std::uint64_t line = 0; ///< the line number that `-H` prints
+    std::string_view text;  ///< the source text, which `--select` prints
     /// The values of the `--id` fields, each followed by a NUL. A missing field adds only the NUL.
     std::string id;
+    bool has_puzzle = false;
+    std::variant<sudoku::Grid, RawField> puzzle;
+    std::variant<Answer, RawField> answer; ///< the answer of a pair, or the single grid
+    bool is_multiline = false;             ///< the first grid is parsed, and spans several lines
 
-    // A record of a text file:
-    sudoku::Grid puzzle{};
-    sudoku::Grid grid{};       ///< the answer of a pair, or the single grid
-    bool is_multiline = false; ///< the record's first grid spans several lines
-
-    // A record from a table or JSON file. Its fields stay unparsed, so that any thread can parse
-    // them.
-    const Document* document = nullptr;
-    RawField puzzle_field;          ///< set only if `has_puzzle`
-    RawField answer_field;          ///< the answer of a pair, or the single grid
+    const Document* document = nullptr; ///< null in a text file
     bool is_whole_document = false; ///< the record is the root of `*document`, not a nested item
-
-    // For the fast path (see fast_path/layout.hpp):
-    /// All bytes from the end of the previous record to the end of this record; empty if the fast
-    /// path does not apply. The caller may infer a `Layout` from these bytes, and consume
-    /// subsequent records that match it. It must then set `layout_match_count` to the count of
-    /// records consumed.
+    /// In a text file of one-line grids, the record count that its first line states.
+    std::optional<std::uint64_t> declared_record_count;
+    /// All bytes from the end of the previous record to the end of this one, from which the fast
+    /// path may infer a `Layout`. Empty if the fast path does not apply.
     std::string_view layout_sample;
-    std::uint64_t layout_match_count = 0;
 };
+
+using RecordOrError = std::expected<Record, RecordError>;
 
 } // namespace cli

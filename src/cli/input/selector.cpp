@@ -165,7 +165,8 @@ private:
     }
 
     /// Returns the member with the longest key that equals one or more leading steps of `path`. If
-    /// there is none, returns the last case-insensitive match. Throws `Error` for a duplicate key.
+    /// there is none, returns the last case-insensitive match. Throws `RecordError` for a duplicate
+    /// key.
     [[nodiscard]] std::optional<NodeIndex> find_named_member(NodeIndex object,
                                                              std::string_view path) const {
         std::optional<NodeIndex> exact_member;

@@ -34,8 +34,8 @@ struct Selector {
     bool resolve_depth(const Document& document);
 
     /// Sets `matches`, in the document's order: one for each selected field, and one for each list
-    /// item or map member that lacks the field. Throws `Error` if the path is ambiguous in this
-    /// document.
+    /// item or map member that lacks the field. Throws `RecordError` if the path is ambiguous in
+    /// this document.
     void select_fields(const Document& document);
 
     std::string path;

@@ -106,7 +106,7 @@ private:
         std::vector<Node> nodes;
         try {
             row.span = parse_csv_row(input_, line.begin, row.dialect, nodes);
-        } catch (const Error&) {
+        } catch (const RecordError&) {
             return row; // a row that cannot be parsed has no fields
         }
         for (std::string storage; const Node& node : nodes) {

@@ -72,8 +72,8 @@ public:
         return !line.is_eof();
     }
 
-    std::vector<Record> records;
-    std::uint64_t record_count = 0; ///< in the file so far
+    std::vector<RecordOrError> records;
+    std::optional<RecordError> file_error; ///< follows `records`, and ends the file
 
 private:
     /// Returns the bytes between two file offsets, without any that have been consumed.
@@ -87,27 +87,35 @@ private:
                                     std::max(file_offset, base_offset_) - base_offset_);
     }
 
-    void add_error(std::string message, Position position, ErrorScope scope = ErrorScope::record) {
-        records.emplace_back(Error{std::move(message), position, scope});
-        ++record_count;
+    void add_result(RecordOrError result) {
+        if (!file_error) {
+            records.push_back(std::move(result));
+        }
+        has_records_ = true;
+    }
+
+    void add_error(std::string message, Position position, bool ends_file = false) {
+        if (ends_file && !file_error) {
+            file_error = {message, position};
+        }
+        add_result(std::unexpected<RecordError>({std::move(message), position}));
     }
 
     /// Consumes the input up to `record_end_`. May set the last record's `layout_sample`: the bytes
     /// from which the fast path infers the byte pattern of later records.
     void consume_record_bytes() {
-        Record& last = records.back();
+        RecordOrError& last = records.back();
         const std::string_view bytes = input_.get_bytes().substr(0, next_line_offset_);
-        const bool is_at_record_end = !last.error &&
-                                      record_end_ == base_offset_ + next_line_offset_ &&
+        const bool is_at_record_end = last && record_end_ == base_offset_ + next_line_offset_ &&
                                       !pending_puzzle_ && !assembler_.has_pending_lines();
         // Use `bytes` as a sample only directly after a record with the same `is_multiline`.
         // Otherwise `bytes` may include lines that are valid only before the first record.
         if (is_at_record_end && records.size() == 1 &&
-            is_previous_record_multiline_ == last.is_multiline && bytes.ends_with('\n')) {
-            last.layout_sample = bytes;
+            is_previous_record_multiline_ == last->is_multiline && bytes.ends_with('\n')) {
+            last->layout_sample = bytes;
         }
         is_previous_record_multiline_ =
-            is_at_record_end ? std::optional(last.is_multiline) : std::nullopt;
+            is_at_record_end ? std::optional(last->is_multiline) : std::nullopt;
         if (record_end_ > base_offset_) {
             input_.consume_bytes(record_end_ - base_offset_, get_position(record_end_));
             next_line_offset_ -= record_end_ - base_offset_;
@@ -127,7 +135,7 @@ private:
         if (is_markup) {
             return;
         }
-        if (record_count == 0 && last_title_.empty() && is_digit_sequence(text)) {
+        if (!has_records_ && last_title_.empty() && is_digit_sequence(text)) {
             declared_record_count_ = parse_number<std::uint64_t>(text).value_or(0);
         }
         add_title_or_error(text, position);
@@ -253,15 +261,14 @@ private:
             // After malformed rows, the start of the next grid is unknown.
             const bool is_file_error = block.is_multiline && (!is_after_one_line_grid_ ||
                                                               block.kind == BlockKind::malformed);
-            return add_error(block.error.message, get_position(block.error.offset),
-                             is_file_error ? ErrorScope::file : ErrorScope::record);
+            return add_error(block.error.message, get_position(block.error.offset), is_file_error);
         }
         const Position position = get_position(first.begin);
         if (!has_pairs_.has_value() && is_pair && sudoku::is_full(first.grid) &&
             !sudoku::is_full(last.grid)) {
             return add_error("the puzzle is full and its answer is not: if the answer comes first, "
                              "give the fields with --columns",
-                             position, ErrorScope::file);
+                             position, /*ends_file=*/true);
         }
         if (has_pairs_.value_or(is_pair) != is_pair) {
             return add_error(
@@ -274,13 +281,13 @@ private:
         if (first.is_multiline) {
             declared_record_count_.reset(); // the leading integer may be the grid size, 9
         }
-        records.push_back({.line = position.line,
-                           .has_puzzle = is_pair,
-                           .text = get_text(text_begin, last.end),
-                           .puzzle = first.grid,
-                           .grid = last.grid,
-                           .is_multiline = first.is_multiline});
-        ++record_count;
+        add_result(Record{.line = position.line,
+                          .text = get_text(text_begin, last.end),
+                          .has_puzzle = is_pair,
+                          .puzzle = first.grid,
+                          .answer = Answer{AnswerKind::grid, last.grid},
+                          .is_multiline = first.is_multiline,
+                          .declared_record_count = declared_record_count_});
     }
 
     void finish_file() {
@@ -288,14 +295,9 @@ private:
             report_title_without_grid();
         }
         flush_pending_puzzle();
-        if (record_count == 0) {
+        if (!has_records_) {
             add_error("found no grid" + describe_unsupported_grid_size(last_title_), {1},
-                      ErrorScope::file);
-        } else if (has_pairs_.has_value() &&
-                   declared_record_count_.value_or(record_count) != record_count) {
-            add_error(std::format("found {}, but the file declares a count of {}",
-                                  format_count(record_count, "record"), *declared_record_count_),
-                      {1}, ErrorScope::file);
+                      /*ends_file=*/true);
         }
     }
 
@@ -319,6 +321,7 @@ private:
     std::optional<std::uint64_t> declared_record_count_;
 
     // The earlier grids:
+    bool has_records_ = false;
     std::optional<PendingPuzzle> pending_puzzle_; ///< a puzzle whose answer may follow
     std::optional<bool> has_pairs_;               ///< unset until the first valid record
     bool is_after_puzzle_ = false;                ///< the last grid's title or label names a puzzle
@@ -329,16 +332,15 @@ private:
 
 } // namespace
 
-std::generator<Record&> read_text_records(InputBuffer& input) {
+std::generator<const RecordOrError&> read_text_records(InputBuffer& input) {
     TextReader reader(input);
     for (bool has_more = true; has_more; reader.records.clear()) {
         has_more = reader.read_line();
-        for (Record& record : reader.records) {
-            if (record.error && record.error->scope == ErrorScope::file) {
-                throw Error{*record.error};
-            }
+        for (const RecordOrError& record : reader.records) {
             co_yield record;
-            reader.record_count += record.layout_match_count;
+        }
+        if (reader.file_error) {
+            throw RecordError{*reader.file_error};
         }
     }
 }

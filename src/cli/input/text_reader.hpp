@@ -9,8 +9,8 @@
 
 namespace cli {
 
-/// Yields a record for each grid, or each puzzle with its answer, in a text file. Throws `Error` if
-/// the rest of the file cannot be read, or if it has no record.
-std::generator<Record&> read_text_records(InputBuffer& input);
+/// Yields a record for each grid, or each puzzle with its answer, in a text file. Throws
+/// `RecordError` if the rest of the file cannot be read, or if it has no record.
+std::generator<const RecordOrError&> read_text_records(InputBuffer& input);
 
 } // namespace cli

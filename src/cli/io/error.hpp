@@ -1,4 +1,4 @@
-// Input and usage errors, which make the exit status 2, and helpers for the wording of messages.
+// Input errors, which make the exit status 2, and helpers for the wording of messages.
 // This header omits <format>, which adds about 1 s of compile time per translation unit.
 #pragma once
 
@@ -18,20 +18,11 @@ struct Position {
     std::uint64_t column = 1;
 };
 
-/// How much input an error makes unreadable, which determines whether the program continues.
-enum class ErrorScope : std::uint8_t {
-    record,     ///< `--keep-going` continues with the next record
-    file,       ///< `--keep-going` continues with the next file
-    submission, ///< under `--grade --puzzle`, the next file is graded even without `--keep-going`
-    program,    ///< the program stops, even with `--keep-going`
-};
-
-/// An input or usage error. The record readers return an error of the scope `record` in
-/// `Record::error`, and throw all others.
-struct Error {
+/// Input that cannot be read. A reader yields the error in place of a record if the next record can
+/// still be found, and throws it otherwise.
+struct RecordError {
     std::string message; ///< any input text in it is escaped (see io/escape.hpp)
     Position position{};
-    ErrorScope scope = ErrorScope::file;
     std::string file_name{}; ///< set if the error is not in the current input file
 };
 
@@ -41,15 +32,19 @@ struct ParseError {
     std::size_t offset = 0;
 };
 
+inline std::string format_message(const std::string& text) {
+    return "sudoku-validator: " + text + '\n';
+}
+
 /// Returns `sudoku-validator: FILE:LINE:COLUMN: message` and a newline, without the parts that are
 /// unknown. `error.file_name` overrides `file_name`.
-inline std::string format_error(const Error& error, std::string_view file_name = {}) {
+inline std::string format_error(const RecordError& error, std::string_view file_name = {}) {
     std::string location = escape_file_name(error.file_name.empty() ? file_name : error.file_name);
     if (error.position.line != 0) {
         location +=
             ':' + std::to_string(error.position.line) + ':' + std::to_string(error.position.column);
     }
-    return "sudoku-validator: " + location + (location.empty() ? "" : ": ") + error.message + '\n';
+    return format_message(location + ": " + error.message);
 }
 
 /// Returns, for example, "1 row" or "8 rows".

@@ -32,7 +32,7 @@ void InputBuffer::reserve_space() {
 bool InputBuffer::read_more() {
     const std::size_t buffered_size = get_bytes().size();
     if (buffered_size > size_limit.byte_count) {
-        throw Error{std::string(size_limit.message), read_cursor_.position};
+        throw RecordError{std::string(size_limit.message), read_cursor_.position};
     }
     if (is_at_end_) {
         return false;

@@ -24,7 +24,7 @@ inline constexpr SizeLimit document_size_limit{
     std::size_t{1} << 30U, "the JSON document or --grade text file is longer than 1 GiB"};
 
 /// Holds the bytes that have been read and not yet consumed. Offsets are relative to `get_bytes()`.
-/// A read may invalidate earlier views, and throws `Error` if the buffered bytes exceed
+/// A read may invalidate earlier views, and throws `RecordError` if the buffered bytes exceed
 /// `size_limit`.
 class InputBuffer {
 public:

@@ -37,7 +37,7 @@ public:
           descriptor_(is_standard_input_ ? STDIN_FILENO
                                          : open(path.c_str(), O_RDONLY | O_CLOEXEC)) {
         if (descriptor_ < 0) {
-            throw Error{std::generic_category().message(errno)};
+            throw RecordError{std::generic_category().message(errno)};
         }
         if (fstat(descriptor_, &file_status_) == 0 && S_ISREG(file_status_.st_mode)) {
             start_offset_ = is_standard_input_ ? lseek(descriptor_, 0, SEEK_CUR) : 0;
@@ -62,7 +62,7 @@ public:
                             ? pread(descriptor_, buffer.data(), buffer.size(), file_offset)
                             : read(descriptor_, buffer.data(), buffer.size())) < 0) {
             if (!wait_if_retryable(descriptor_, POLLIN)) {
-                throw Error{std::generic_category().message(errno)};
+                throw RecordError{std::generic_category().message(errno)};
             }
         }
 #ifdef F_SETPIPE_SZ
@@ -140,7 +140,7 @@ private:
 std::unique_ptr<Source> open_file(const std::string& path) {
     auto source = std::make_unique<FileSource>(path);
     if (source->is_same_file_as_output()) {
-        throw Error{"the input file is also the output"};
+        throw RecordError{"the input file is also the output"};
     }
     return source;
 }

@@ -11,7 +11,7 @@
 
 namespace cli {
 
-/// A sequence of input bytes. Failures throw `Error`.
+/// A sequence of input bytes. Failures throw `RecordError`.
 class Source {
 public:
     virtual ~Source() = default;
@@ -39,14 +39,14 @@ public:
 
 /// The program's access to input files and standard streams.
 struct Streams {
-    /// Opens a path, or standard input for `-`. Throws `Error`.
+    /// Opens a path, or standard input for `-`. Throws `RecordError`.
     std::function<std::unique_ptr<Source>(const std::string& path)> open_source;
     Sink& output;       ///< standard output
     Sink& error_output; ///< standard error
 };
 
-/// Returns the streams of this process. `open_source` throws `Error` if the input is the same file
-/// as standard output.
+/// Returns the streams of this process. `open_source` throws `RecordError` if the input is the same
+/// file as standard output.
 Streams get_process_streams();
 
 } // namespace cli

@@ -67,7 +67,7 @@ public:
         }
         if (totals_.has_unfinished_grid && std::exchange(should_suggest_partial_, false)) {
             write_message(
-                format_error({"hint: a grid with empty cells is false; --partial allows them"}));
+                format_message("hint: a grid with empty cells is false; --partial allows them"));
         }
         if (next_progress_time_ && Clock::now() >= *next_progress_time_) {
             next_progress_time_ = Clock::now() + progress_interval;
@@ -83,8 +83,8 @@ public:
     void finish_run() {
         write_message(message_count_ <= max_message_count
                           ? ""
-                          : format_error({std::format("and {} more; omit --count to see them",
-                                                      message_count_ - max_message_count)}));
+                          : format_message(std::format("and {} more; omit --count to see them",
+                                                       message_count_ - max_message_count)));
         if (file_name_) { // an error stopped the run in this file
             write_file_totals();
         } else if (options_.count && !options_.with_filename && !options_.quiet) {

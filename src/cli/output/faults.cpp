@@ -4,7 +4,8 @@
 #include "output/diagram.hpp"
 #include "output/names.hpp"
 
-#include <format>
+#include <algorithm>
+#include <utility>
 
 namespace cli {
 namespace {
@@ -62,44 +63,18 @@ struct ExplanationWriter {
         }
     }
 
-    void explain_faults_found_by_solver() {
-        const Cells cells = record.results.fault_cells[record.index];
-        const bool is_singular = cells.size() == 1;
-        if (record.has_hint(HintKind::wrong_entry)) {
-            append_cell_list(is_singular ? "  The entry at " : "  The entries at ", cells,
-                             is_singular ? " is" : " are", CellMark::error);
-            output += " wrong, though nothing repeats yet.\n";
-        } else if (record.has_flaw(no_solution)) {
-            explain_no_solution(cells);
-        } else if (record.has_flaw(many_solutions)) {
-            append_cell_list("  The puzzle has several solutions. Two of them differ at ", cells,
-                             ".\n", CellMark::highlight, max_listed_cells);
-        } else if (record.has_flaw(redundant_clue)) {
-            append_cell_list(is_singular ? "  The clue at " : "  Any one of the clues at ", cells,
-                             " can be removed.\n", CellMark::highlight);
+    /// Appends a sentence for the repeats of a unit, or continues the sentence of `previous`.
+    void explain_repeat(const Fault& fault, const Fault* previous) {
+        if (previous != nullptr && previous->kind == FaultKind::repeat &&
+            previous->unit.kind == fault.unit.kind && previous->unit.index == fault.unit.index) {
+            output.replace(output.size() - 2, 2, "; ");
+        } else {
+            const std::string_view unit = get_unit_name(fault.unit.kind);
+            append_parts(output, "  ", static_cast<char>(unit[0] - 'a' + 'A'), unit.substr(1), ' ',
+                         fault.unit.index + 1U, " repeats ");
         }
-        if (record.has_flaw(rating_out_of_range)) {
-            output += std::format("  The rating {} is out of range.\n",
-                                  format_rating(record.results.ratings[record.index]));
-        }
-    }
-
-    /// Appends one sentence for each row, column or box in `repeats`.
-    void explain_repeats(std::span<const sudoku::Repeat> repeats) {
-        const sudoku::Repeat* previous = nullptr;
-        for (const sudoku::Repeat& repeat : repeats) {
-            if (previous != nullptr && previous->unit == repeat.unit &&
-                previous->index == repeat.index) {
-                output.replace(output.size() - 2, 2, "; "); // continues the previous sentence
-            } else {
-                const std::string_view unit = get_unit_name(repeat.unit);
-                append_parts(output, "  ", static_cast<char>(unit[0] - 'a' + 'A'), unit.substr(1),
-                             ' ', repeat.index + 1U, " repeats ");
-            }
-            append_parts(output, repeat.digit);
-            append_cell_list(" at ", repeat.cells, ".\n", CellMark::error);
-            previous = &repeat;
-        }
+        append_part(output, record.get_faulty_grid()[fault.cells[0]]);
+        append_cell_list(" at ", fault.cells, ".\n", CellMark::error);
     }
 
     void explain_changed_clues(Cells cells) {
@@ -119,63 +94,118 @@ struct ExplanationWriter {
         }
         output += ".\n";
     }
+
+    void explain_fault(const Fault& fault, const Fault* previous) {
+        const Cells cells = fault.cells;
+        const bool is_singular = cells.size() == 1;
+        switch (fault.kind) {
+        case FaultKind::no_answer:
+            return append_part(
+                output, "  There is no answer: the text contains no grid other than the puzzle.\n");
+        case FaultKind::broken_answer:
+            return append_parts(
+                output, "  The last attempt is not a whole grid: ", record.get_cause(), ".\n");
+        case FaultKind::wrong_entry:
+            append_cell_list(is_singular ? "  The entry at " : "  The entries at ", cells,
+                             is_singular ? " is" : " are", CellMark::error);
+            return append_part(output, " wrong, though nothing repeats yet.\n");
+        case FaultKind::no_solution: return explain_no_solution(cells);
+        case FaultKind::many_solutions:
+            return append_cell_list("  The puzzle has several solutions. Two of them differ at ",
+                                    cells, ".\n", CellMark::highlight, max_listed_cells);
+        case FaultKind::redundant_clue:
+            return append_cell_list(is_singular ? "  The clue at " : "  Any one of the clues at ",
+                                    cells, " can be removed.\n", CellMark::highlight);
+        case FaultKind::rating_out_of_range:
+            return append_parts(output, "  The rating ",
+                                format_rating(record.results.ratings[record.index]),
+                                " is out of range.\n");
+        case FaultKind::repeat: return explain_repeat(fault, previous);
+        case FaultKind::empty:
+            return append_cell_list("  " + describe_empty_cell_count(cells.size()) + ": ", cells,
+                                    ".\n", CellMark::highlight, max_listed_cells);
+        case FaultKind::changed_clue: return explain_changed_clues(cells);
+        }
+    }
 };
 
 } // namespace
 
+std::vector<Fault> list_faults(const EvaluatedRecord& record) {
+    switch (record.get_answer_kind()) {
+    case AnswerKind::none: return {{FaultKind::no_answer}};
+    case AnswerKind::broken: return {{FaultKind::broken_answer}};
+    case AnswerKind::grid: break;
+    }
+    std::vector<Fault> faults;
+    faults.reserve(4); // one wrong cell causes at most three repeats and a changed clue
+    const auto& cells = record.results.fault_cells;
+    for (const auto& [mask, kind] :
+         {std::pair(no_solution, record.has_hint(HintKind::wrong_entry) ? FaultKind::wrong_entry
+                                                                        : FaultKind::no_solution),
+          {many_solutions, FaultKind::many_solutions},
+          {redundant_clue, FaultKind::redundant_clue}}) {
+        if (record.has_fault(mask)) {
+            faults.emplace_back(kind, cells.empty() ? sudoku::CellList{} : cells[record.index]);
+        }
+    }
+    if (record.has_fault(rating_out_of_range)) {
+        faults.emplace_back(FaultKind::rating_out_of_range);
+    }
+    if (record.has_fault(sudoku::inconsistent | no_solution)) {
+        for (const sudoku::Repeat& repeat : sudoku::find_repeats(record.get_faulty_grid())) {
+            faults.emplace_back(FaultKind::repeat, repeat.cells,
+                                sudoku::UnitId{repeat.unit, repeat.index});
+        }
+    }
+    if (record.has_fault(sudoku::unfinished)) {
+        faults.emplace_back(FaultKind::empty, sudoku::find_empty_cells(record.get_grid()));
+    }
+    if (record.has_fault(sudoku::changed_clue)) {
+        faults.emplace_back(FaultKind::changed_clue,
+                            sudoku::find_changed_clues(record.get_puzzle(), record.get_grid()));
+    }
+    return faults;
+}
+
 std::string format_reason(const EvaluatedRecord& record) {
-    if (record.failure != nullptr) {
-        return record.get_status() == RecordStatus::no_answer
-                   ? "no answer"
-                   : "broken answer: " + record.failure->error.message;
+    // A changed clue comes first, then a fault of the grid, and then a fault of the puzzle.
+    const std::vector<Fault> faults = list_faults(record);
+    const auto grid_fault = std::ranges::lower_bound(faults, FaultKind::repeat, {}, &Fault::kind);
+    const Fault& first_fault = grid_fault != faults.end() ? *grid_fault : faults[0];
+    const Fault& fault = record.has_fault(sudoku::changed_clue) ? faults.back() : first_fault;
+    switch (fault.kind) {
+    case FaultKind::no_answer: return "no answer";
+    case FaultKind::broken_answer: return "broken answer: " + record.get_cause();
+    case FaultKind::wrong_entry:
+    case FaultKind::no_solution: return "no solution";
+    case FaultKind::many_solutions: return "several solutions";
+    case FaultKind::redundant_clue:
+        return "the clue at " + format_cell(fault.cells[0]) + " is redundant";
+    case FaultKind::rating_out_of_range:
+        return "the rating " + format_rating(record.results.ratings[record.index]) +
+               " is out of range";
+    case FaultKind::empty: return describe_empty_cell_count(fault.cells.size());
+    case FaultKind::changed_clue:
+        return "the clue at " + format_cell(fault.cells[0]) + " is changed";
+    case FaultKind::repeat: break;
     }
-    if (record.has_flaw(sudoku::changed_clue)) {
-        return "the clue at " + format_cell(*record.find_changed_clues().begin()) + " is changed";
-    }
-    if (const std::vector<sudoku::Repeat> repeats = record.find_repeats(); !repeats.empty()) {
-        std::string reason;
-        append_parts(reason, get_unit_name(repeats[0].unit), ' ', repeats[0].index + 1U,
-                     " repeats ", repeats[0].digit);
-        return reason;
-    }
-    if (record.has_flaw(sudoku::unfinished)) {
-        return describe_empty_cell_count(sudoku::find_empty_cells(record.get_grid()).size());
-    }
-    if (record.has_flaw(no_solution | many_solutions)) {
-        return record.has_flaw(no_solution) ? "no solution" : "several solutions";
-    }
-    return record.has_flaw(redundant_clue)
-               ? "the clue at " + format_cell(*record.results.fault_cells[record.index].begin()) +
-                     " is redundant"
-               : "the rating " + format_rating(record.results.ratings[record.index]) +
-                     " is out of range";
+    std::string reason;
+    append_parts(reason, get_unit_name(fault.unit.kind), ' ', fault.unit.index + 1U, " repeats ",
+                 record.get_faulty_grid()[fault.cells[0]]);
+    return reason;
 }
 
 void append_explanation(std::string& output, const EvaluatedRecord& record, bool use_color) {
-    if (record.get_status() == RecordStatus::no_answer) {
-        output += "  There is no answer: the text contains no grid other than the puzzle.\n\n";
-        return;
-    }
-    if (record.get_status() == RecordStatus::broken_answer) {
-        output += std::format("  The last attempt is not a whole grid: {}.\n",
-                              record.failure->error.message);
-    }
     ExplanationWriter writer{output, record};
-    if (record.has_flaw(puzzle_flaws)) {
-        writer.explain_faults_found_by_solver();
-    }
-    writer.explain_repeats(record.find_repeats());
-    if (record.has_flaw(sudoku::unfinished)) {
-        const sudoku::CellList cells = sudoku::find_empty_cells(record.get_grid());
-        writer.append_cell_list("  " + describe_empty_cell_count(cells.size()) + ": ", cells, ".\n",
-                                CellMark::highlight, max_listed_cells);
-    }
-    if (record.has_flaw(sudoku::changed_clue)) {
-        writer.explain_changed_clues(record.find_changed_clues());
+    for (const Fault* previous = nullptr; const Fault& fault : list_faults(record)) {
+        writer.explain_fault(fault, std::exchange(previous, &fault));
     }
     output += '\n';
-    append_diagram(output, record.get_faulty_grid(), writer.marks, use_color);
-    output += '\n';
+    if (record.has_grid() || record.get_answer_kind() == AnswerKind::broken) {
+        append_diagram(output, record.get_faulty_grid(), writer.marks, use_color);
+        output += '\n';
+    }
 }
 
 } // namespace cli

@@ -1,7 +1,10 @@
 #include "output/json_members.hpp"
 
 #include "output/append.hpp"
+#include "output/faults.hpp"
 #include "output/names.hpp"
+
+#include <utility>
 
 namespace cli {
 namespace {
@@ -88,11 +91,14 @@ void append_step(std::string& output, const sudoku::Step& step) {
     output += '}';
 }
 
-/// Appends `{"kind":`, `json_fragments`, the member `"cells"` and `},`. `json_fragments` are JSON
-/// text: the value of `"kind"`, followed by any other members.
-void append_json_fault(std::string& output, std::span<const std::uint8_t> cells,
-                       const auto&... json_fragments) {
-    append_parts(output, R"({"kind":)", json_fragments..., R"(,"cells":)");
+/// Appends `{"kind":`, `members`, the member `"cells"` and `},`. `members` are JSON text.
+void append_json_fault(std::string& output, FaultKind kind, std::span<const std::uint8_t> cells,
+                       const auto&... members) {
+    static constexpr auto names = std::to_array<std::string_view>(
+        {"no_answer", "broken_answer", "wrong_entry", "no_solution", "many_solutions",
+         "redundant_clue", "rating_out_of_range", "repeat", "empty", "changed_clue"});
+    append_parts(output, R"({"kind":")", names[std::to_underlying(kind)], '"', members...,
+                 R"(,"cells":)");
     append_array(output, cells, append_cell);
     output += "},";
 }
@@ -100,34 +106,21 @@ void append_json_fault(std::string& output, std::span<const std::uint8_t> cells,
 } // namespace
 
 void append_json_faults(std::string& output, const EvaluatedRecord& record) {
-    if (record.get_status() == RecordStatus::no_answer) {
-        append_json_fault(output, {}, R"("no_answer")");
-    } else if (record.get_status() == RecordStatus::broken_answer) {
-        append_json_fault(output, {}, R"("broken_answer","cause":)",
-                          quote_json(record.failure->error.message));
-    } else if (record.has_flaw(no_solution | many_solutions | redundant_clue)) {
-        std::string_view kind = "redundant_clue";
-        if (record.has_flaw(no_solution)) {
-            kind = record.has_hint(sudoku::Hint::Kind::wrong_entry) ? "wrong_entry" : "no_solution";
-        } else if (record.has_flaw(many_solutions)) {
-            kind = "many_solutions";
-        }
-        append_json_fault(output, record.results.fault_cells[record.index], '"', kind, '"');
-    }
-    if (record.has_flaw(rating_out_of_range)) {
-        append_json_fault(output, {}, R"("rating_out_of_range")");
-    }
-    for (const sudoku::Repeat& repeat : record.find_repeats()) {
-        append_json_fault(output, repeat.cells, R"("repeat","unit":")", get_unit_name(repeat.unit),
-                          R"(","index":)", repeat.index + 1U, R"(,"digit":)", repeat.digit);
-    }
-    if (record.has_flaw(sudoku::unfinished)) {
-        append_json_fault(output, sudoku::find_empty_cells(record.get_grid()), R"("empty")");
-    }
-    if (record.has_flaw(sudoku::changed_clue)) {
-        for (const std::uint8_t& cell : record.find_changed_clues()) {
-            append_json_fault(output, {&cell, 1}, R"("changed_clue","clue":)",
-                              record.get_puzzle()[cell], R"(,"digit":)", record.get_grid()[cell]);
+    for (const auto& [kind, cells, unit] : list_faults(record)) {
+        if (kind == FaultKind::broken_answer) {
+            append_json_fault(output, kind, {}, R"(,"cause":)", quote_json(record.get_cause()));
+        } else if (kind == FaultKind::repeat) {
+            append_json_fault(output, kind, cells, R"(,"unit":")", get_unit_name(unit.kind),
+                              R"(","index":)", unit.index + 1U, R"(,"digit":)",
+                              record.get_faulty_grid()[cells[0]]);
+        } else if (kind == FaultKind::changed_clue) {
+            for (const std::uint8_t& cell : cells) {
+                append_json_fault(output, kind, {&cell, 1}, R"(,"clue":)",
+                                  record.get_puzzle()[cell], R"(,"digit":)",
+                                  record.get_grid()[cell]);
+            }
+        } else {
+            append_json_fault(output, kind, cells);
         }
     }
     output.pop_back(); // the last comma

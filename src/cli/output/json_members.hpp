@@ -5,7 +5,7 @@
 
 namespace cli {
 
-/// Appends an object for each fault of a record that fails a check, separated by commas.
+/// Appends an object for each fault of a `false` record, separated by commas.
 void append_json_faults(std::string& output, const EvaluatedRecord& record);
 /// Appends the two members of `score` as the JSON member `,"cells":{...}`.
 void append_json_score(std::string& output, CellScore score);

@@ -8,23 +8,25 @@
 #include "output/steps.hpp"
 
 #include <cstring>
+#include <utility>
 
 namespace cli {
 namespace {
 
 /// Appends `true` or `false` for each record. Branchless, since verdicts are unpredictable.
-void append_verdicts(std::string& output, std::span<const sudoku::Flaws> flaws) {
+void append_verdicts(std::string& output, std::span<const sudoku::Flaws> fault_masks) {
     using Line = std::array<char, 8>; // all 8 bytes are copied; the next verdict overwrites padding
     static constexpr std::array lines{Line{"true\n"}, Line{"false\n"}};
     std::size_t size = output.size();
-    output.resize_and_overwrite(size + flaws.size() * sizeof(Line), [=](char* data, auto) mutable {
-        for (const sudoku::Flaws record_flaws : flaws) {
-            const std::size_t is_false = record_flaws != 0 ? 1 : 0;
-            std::memcpy(data + size, lines[is_false].data(), sizeof(Line));
-            size += std::string_view("true\n").size() + is_false;
-        }
-        return size;
-    });
+    output.resize_and_overwrite(
+        size + fault_masks.size() * sizeof(Line), [=](char* data, auto) mutable {
+            for (const sudoku::Flaws fault_mask : fault_masks) {
+                const std::size_t is_false = fault_mask != 0 ? 1 : 0;
+                std::memcpy(data + size, lines[is_false].data(), sizeof(Line));
+                size += std::string_view("true\n").size() + is_false;
+            }
+            return size;
+        });
 }
 
 struct RecordWriter {
@@ -84,8 +86,8 @@ struct RecordWriter {
     void append_result(const EvaluatedRecord& record) const {
         const bool prints_solver_result =
             options.mode > Mode::test_puzzle && options.mode != Mode::hint;
-        if (prints_solver_result && record.has_flaw(no_solution | many_solutions)) {
-            output += record.has_flaw(no_solution) ? "unsolvable" : "multiple";
+        if (prints_solver_result && record.has_fault(no_solution | many_solutions)) {
+            output += record.has_fault(no_solution) ? "unsolvable" : "multiple";
         } else if (!record.passes_all_checks()) {
             output += "false";
             if (options.with_filename) {
@@ -163,7 +165,7 @@ struct RecordWriter {
                                           ? results.solution_paths[index].rating
                                           : results.ratings[index];
         append_parts(output, R"(,"rating":)",
-                     record.failure == nullptr && rating.tenths() ? format_rating(rating) : "null");
+                     record.has_grid() && rating.tenths() ? format_rating(rating) : "null");
         if (options.mode == Mode::steps || options.mode == Mode::hint) {
             const auto& steps = options.mode == Mode::steps ? results.solution_paths[index].steps
                                                             : results.hints[index].steps;
@@ -194,7 +196,7 @@ struct RecordWriter {
         }
         if (options.input.grade) {
             append_parts(output, R"(,"unanswered":)",
-                         record.get_status() == RecordStatus::no_answer ? "true" : "false");
+                         record.get_answer_kind() == AnswerKind::none ? "true" : "false");
         }
         if (!record.results.scores.empty()) {
             append_json_score(output, record.results.scores[record.index]);
@@ -224,19 +226,18 @@ struct RecordWriter {
         }
     }
 
-    /// Appends the records in [`begin`, `end`). `failure` is their `RecordFailure`, or null.
-    void append_records(const BatchResults& results, std::size_t begin, std::size_t end,
-                        const RecordFailure* failure = nullptr) const {
+    /// Appends the records in [`begin`, `end`), of which none is an error.
+    void append_records(const BatchResults& results, std::size_t begin, std::size_t end) const {
         if (options.output_style == OutputStyle::verdict) {
-            append_verdicts(output, std::span(batch.flaws).subspan(begin, end - begin));
+            append_verdicts(output, std::span(batch.fault_masks).subspan(begin, end - begin));
         } else if (options.output_style != OutputStyle::none) {
             for (std::size_t index = begin; index < end; ++index) {
-                append_record({batch, results, index, failure});
+                append_record({batch, results, index});
             }
         }
     }
 
-    void append_error_record(std::size_t index, const Error& error) const {
+    void append_error_record(std::size_t index, const RecordError& error) const {
         const std::string error_file_name =
             error.file_name.empty() ? formatted_file_name : format_file_name(error.file_name);
         const std::uint64_t line = error.position.line;
@@ -247,7 +248,7 @@ struct RecordWriter {
             }
             append_json_id(index);
             append_parts(output, R"(,"error":)", quote_json(error.message), "}\n");
-        } else if (!options.verdict_filter && error.scope != ErrorScope::program) {
+        } else if (!options.verdict_filter && !(batch.stops_run && index + 1 == batch.size)) {
             if (!format_id(index).empty()) {
                 append_label_prefix(index);
             } else if (options.with_filename) {
@@ -290,18 +291,13 @@ void format_batch(const Options& options, bool use_color, const Batch& batch,
 
     const RecordWriter writer{options, use_color, batch, report.output};
     std::size_t begin = 0;
-    for (const auto& [index, failure] : batch.failures) {
-        writer.append_records(results, begin, index);
-        begin = index + 1;
-        if (failure.status != RecordStatus::error) {
-            writer.append_records(results, index, begin, &failure);
-            continue;
-        }
+    for (const auto& [index, scoped_error] : batch.errors) {
+        writer.append_records(results, std::exchange(begin, index + 1), index);
         if (options.prints_records()) {
-            writer.append_error_record(index, failure.error);
+            writer.append_error_record(index, scoped_error.error);
         }
         report.messages.emplace_back(report.output.size(),
-                                     format_error(failure.error, batch.file_name));
+                                     format_error(scoped_error.error, batch.file_name));
     }
     writer.append_records(results, begin, batch.size);
 }

@@ -1,5 +1,4 @@
-// The per-record results of evaluation, except `Batch::flaws`. A *flaw* is a bit flag that marks a
-// failed check. A *fault* is one violation of that check, such as two 5s in row 3.
+// The per-record results of evaluation, except `Batch::fault_masks`.
 #pragma once
 
 #include "batch.hpp"
@@ -14,11 +13,11 @@ inline constexpr sudoku::Flaws no_solution = 8;
 inline constexpr sudoku::Flaws many_solutions = 16;
 inline constexpr sudoku::Flaws redundant_clue = 32;
 inline constexpr sudoku::Flaws rating_out_of_range = 64;
-/// The record has a `RecordFailure`. No other bit is set together with this bit.
-inline constexpr sudoku::Flaws record_failure = 128;
+/// The record is an error, or its answer is not a grid. No other bit is set with this one.
+inline constexpr sudoku::Flaws no_grid = 128;
 
 /// The bits that describe a puzzle, and not its answer.
-inline constexpr sudoku::Flaws puzzle_flaws =
+inline constexpr sudoku::Flaws puzzle_fault_mask =
     no_solution | many_solutions | redundant_clue | rating_out_of_range;
 
 /// `empty_cell_count` is the number of empty cells in a puzzle, and `correct_count` is how many of
@@ -47,20 +46,26 @@ struct EvaluatedRecord {
     const Batch& batch;
     const BatchResults& results;
     std::size_t index;
-    const RecordFailure* failure = nullptr;
 
-    [[nodiscard]] RecordStatus get_status() const {
-        return failure != nullptr ? failure->status : RecordStatus::parsed;
+    [[nodiscard]] bool has_grid() const { return !has_fault(no_grid); }
+    [[nodiscard]] AnswerKind get_answer_kind() const {
+        return has_grid() ? AnswerKind::grid : batch.non_grid_answers.at(index).kind;
     }
-    [[nodiscard]] bool has_flaw(unsigned mask) const { return (batch.flaws[index] & mask) != 0; }
-    [[nodiscard]] bool passes_all_checks() const { return batch.flaws[index] == 0; }
+    /// Returns what is wrong with an answer of the kind `AnswerKind::broken`.
+    [[nodiscard]] const std::string& get_cause() const {
+        return batch.non_grid_answers.at(index).cause;
+    }
+    [[nodiscard]] bool has_fault(unsigned mask) const {
+        return (batch.fault_masks[index] & mask) != 0;
+    }
+    [[nodiscard]] bool passes_all_checks() const { return batch.fault_masks[index] == 0; }
     /// Returns the answer of a pair, or the record's single grid.
     [[nodiscard]] const sudoku::Grid& get_grid() const { return batch.grids[index]; }
     /// Returns the puzzle of a pair, or the record's single grid.
     [[nodiscard]] const sudoku::Grid& get_puzzle() const { return batch.get_puzzles()[index]; }
-    /// Returns null unless the record's status is `parsed` and `--hint` is set.
+    /// Returns null unless the record has a grid and `--hint` is set.
     [[nodiscard]] const sudoku::Hint* get_hint() const {
-        return results.hints.empty() || failure != nullptr ? nullptr : &results.hints[index];
+        return results.hints.empty() || !has_grid() ? nullptr : &results.hints[index];
     }
     [[nodiscard]] bool has_hint(sudoku::Hint::Kind kind) const {
         return get_hint() != nullptr && get_hint()->kind == kind;
@@ -69,16 +74,8 @@ struct EvaluatedRecord {
     [[nodiscard]] const sudoku::Grid& get_faulty_grid() const {
         const bool are_faults_in_puzzle = get_hint() != nullptr
                                               ? has_hint(sudoku::Hint::Kind::unsolvable_puzzle)
-                                              : !has_flaw(~unsigned{puzzle_flaws});
+                                              : !has_fault(~unsigned{puzzle_fault_mask});
         return are_faults_in_puzzle ? get_puzzle() : get_grid();
-    }
-    [[nodiscard]] std::vector<sudoku::Repeat> find_repeats() const {
-        return has_flaw(sudoku::inconsistent | no_solution)
-                   ? sudoku::find_repeats(get_faulty_grid())
-                   : std::vector<sudoku::Repeat>{};
-    }
-    [[nodiscard]] sudoku::CellList find_changed_clues() const {
-        return sudoku::find_changed_clues(get_puzzle(), get_grid());
     }
 };
 

@@ -54,19 +54,19 @@ Totals& Totals::operator+=(const Totals& other) {
 
 Totals compute_totals(const Options& options, const Batch& batch, const BatchResults& results) {
     Totals totals;
-    for (const auto& [index, failure] : batch.failures) {
-        totals.error_count += failure.status == RecordStatus::error ? 1 : 0;
-        totals.unanswered_count += failure.status == RecordStatus::no_answer ? 1 : 0;
+    totals.error_count = batch.errors.size();
+    for (const auto& [index, answer] : batch.non_grid_answers) {
+        totals.unanswered_count += answer.kind == AnswerKind::none ? 1 : 0;
     }
     std::uint32_t true_count = 0; // a 32-bit local, so that the compiler vectorises the loop
-    sudoku::Flaws combined_flaws = 0;
-    for (const sudoku::Flaws flaws : std::span(batch.flaws).first(batch.size)) {
-        true_count += flaws == 0 ? 1 : 0;
-        combined_flaws |= flaws;
+    sudoku::Flaws combined_mask = 0;
+    for (const sudoku::Flaws fault_masks : std::span(batch.fault_masks).first(batch.size)) {
+        true_count += fault_masks == 0 ? 1 : 0;
+        combined_mask |= fault_masks;
     }
     totals.true_count = true_count;
     totals.false_count = batch.size - true_count - totals.error_count;
-    totals.has_unfinished_grid = (combined_flaws & sudoku::unfinished) != 0;
+    totals.has_unfinished_grid = (combined_mask & sudoku::unfinished) != 0;
     if (batch.size > totals.error_count) { // a batch of only errors must leave `score` unset
         for (const CellScore score : results.scores) {
             add_score(totals.score, score);
@@ -74,7 +74,7 @@ Totals compute_totals(const Options& options, const Batch& batch, const BatchRes
     }
     for (std::size_t index = 0; options.mode == Mode::rate && options.count && index < batch.size;
          ++index) {
-        if (batch.flaws[index] == 0) {
+        if (batch.fault_masks[index] == 0) {
             ++totals.rating_counts[format_rating(results.ratings[index])];
         }
     }

@@ -11,12 +11,12 @@ struct Totals {
     std::uint64_t true_count = 0;
     std::uint64_t false_count = 0;
     std::uint64_t error_count = 0;
-    std::uint64_t unanswered_count = 0; ///< the `false` records with `RecordStatus::no_answer`
+    std::uint64_t unanswered_count = 0; ///< the `false` records with `AnswerKind::none`
     std::optional<CellScore> score;     ///< under `--grade`, if any record has a puzzle
     /// Maps a formatted rating to the number of `true` records with that rating. The lexicographic
     /// order of the keys is the order of difficulty.
     std::map<std::string, std::uint64_t> rating_counts;
-    bool has_unfinished_grid = false; ///< true if any record has the flaw `sudoku::unfinished`
+    bool has_unfinished_grid = false; ///< true if any record has an empty cell
 
     Totals& operator+=(const Totals& other);
 };

@@ -6,6 +6,8 @@
 #include "input/text_reader.hpp"
 #include "pipeline/job.hpp"
 
+#include <format>
+
 namespace cli {
 
 inline std::string_view get_display_name(std::string_view path) {
@@ -14,8 +16,8 @@ inline std::string_view get_display_name(std::string_view path) {
 
 class FileReader {
 public:
-    /// Detects the format, or throws `Error`. `options` must outlive the reader. `before_blocking`
-    /// is called before a read that may block.
+    /// Detects the format, or throws `RecordError`. `options` must outlive the reader.
+    /// `before_blocking` is called before a read that may block.
     FileReader(std::unique_ptr<Source> source, const Options& options,
                std::function<void()> before_blocking)
         : input(std::move(source), std::move(before_blocking)),
@@ -24,8 +26,8 @@ public:
                        ? read_text_records(input)
                        : read_table_or_json_records(input, detected_format, options.input)) {}
 
-    /// Returns the next record from the parser, or null at the end. Throws `Error`.
-    const Record* read_record() {
+    /// Returns the next record from the parser, or null at the end. Throws `RecordError`.
+    const RecordOrError* read_record() {
         if (record_iterator_) {
             ++*record_iterator_;
         } else {
@@ -33,31 +35,26 @@ public:
         }
         layout.reset();
         if (*record_iterator_ == records_.end()) {
+            if (declared_record_count_.value_or(record_count_) != record_count_) {
+                throw RecordError{std::format("found {}, but the file declares a count of {}",
+                                              format_count(record_count_, "record"),
+                                              *declared_record_count_),
+                                  {1}};
+            }
             return nullptr;
         }
-        Record& record = **record_iterator_;
-        record.layout_match_count = 0;
-        // Under `--grade`, table and JSON records have no layout, since the choice of the graded
-        // attempt depends on the cell values.
-        if (++records_since_layout_inference_ >= inference_interval_ && !record.error &&
-            !record.layout_sample.empty() &&
-            input.get_bytes().size() >= record.layout_sample.size() &&
-            options_.max_isa != sudoku::Isa::plain && // the fast path requires SIMD
-            (!options_.input.grade || record.document == nullptr)) {
-            records_since_layout_inference_ = 0;
-            inference_interval_ = std::min(2 * inference_interval_, max_inference_interval);
-            layout = infer_layout(record, input.get_position());
-            if (layout && !layout->text_offset &&
-                options_.output_style == OutputStyle::source_text) {
-                layout.reset();
-            }
+        ++record_count_;
+        const RecordOrError& record = **record_iterator_;
+        if (record) {
+            declared_record_count_ = record->declared_record_count;
+            update_layout(*record);
         }
         return &record;
     }
 
     /// Adds to `job` up to `max_count` records that match `layout`, without blocking, and returns
     /// their count. Resets `layout` if no record matches. If `puzzles` is not null, `puzzles[i]` is
-    /// the puzzle of record i of this call; that requires `job.batch.has_precomputed_flaws`.
+    /// the puzzle of record i of this call; that requires `job.batch.has_precomputed_fault_masks`.
     std::size_t read_matching_records(Job& job, std::size_t max_count,
                                       const sudoku::Grid* puzzles = nullptr) {
         if (input.get_bytes().size() < layout->get_max_size() &&
@@ -67,12 +64,13 @@ public:
         Batch& batch = job.batch;
         max_count = std::min(max_count, input.get_bytes().size() / layout->size);
         job.reserve_records(batch.size + max_count);
-        KernelArrays arrays{.external_puzzles = puzzles, .flaws = &batch.flaws[batch.size]};
-        if (!batch.has_precomputed_flaws) {
+        KernelArrays arrays{.external_puzzles = puzzles,
+                            .fault_masks = &batch.fault_masks[batch.size]};
+        if (!batch.has_precomputed_fault_masks) {
             arrays = {.grids = &batch.grids[batch.size], .puzzles = &batch.puzzles[batch.size]};
         }
         if (options_.output_style == OutputStyle::source_text ||
-            (!batch.has_precomputed_flaws && layout->segments.size() > 1)) {
+            (!batch.has_precomputed_fault_masks && layout->segments.size() > 1)) {
             end_offsets_.resize(std::max(end_offsets_.size(), max_count));
             arrays.end_offsets = end_offsets_.data();
         }
@@ -83,7 +81,7 @@ public:
             layout.reset();
             return 0;
         }
-        if (!batch.has_precomputed_flaws) {
+        if (!batch.has_precomputed_fault_masks) {
             add_origins(batch, result);
         }
         for (std::size_t index = 0;
@@ -102,10 +100,10 @@ public:
     void consume_matched_records(const KernelResult& result) {
         input.consume_bytes(result.byte_count,
                             add_position_delta(input.get_position(), result.position_delta));
-        Record& record = **record_iterator_;
-        record.layout_match_count += result.record_count;
+        record_count_ += result.record_count;
+        layout_match_count_ += result.record_count;
         inference_interval_ =
-            record.layout_match_count >= min_useful_match_count ? 1 : inference_interval_;
+            layout_match_count_ >= min_useful_match_count ? 1 : inference_interval_;
     }
 
     InputBuffer input;
@@ -117,6 +115,24 @@ private:
     /// If a layout matches fewer records than this, `infer_layout` takes more time than the fast
     /// path saves.
     static constexpr std::uint64_t min_useful_match_count = 16;
+
+    /// Infers `layout` from `record`, at most once in `inference_interval_` parsed records.
+    void update_layout(const Record& record) {
+        // Under `--grade`, table and JSON records have no layout, since the choice of the graded
+        // attempt depends on the cell values.
+        if (++records_since_inference_ >= inference_interval_ && !record.layout_sample.empty() &&
+            input.get_bytes().size() >= record.layout_sample.size() &&
+            options_.max_isa != sudoku::Isa::plain && // the fast path requires SIMD
+            (!options_.input.grade || record.document == nullptr)) {
+            records_since_inference_ = layout_match_count_ = 0;
+            inference_interval_ = std::min(2 * inference_interval_, max_inference_interval);
+            layout = infer_layout(record, input.get_position());
+            if (layout && !layout->text_offset &&
+                options_.output_style == OutputStyle::source_text) {
+                layout.reset();
+            }
+        }
+    }
 
     /// Returns the bytes of record `index` of the last `match_layout` call.
     [[nodiscard]] std::string_view get_record_bytes(std::size_t index) const {
@@ -140,12 +156,15 @@ private:
     }
 
     const Options& options_;
-    std::generator<Record&> records_;
-    std::optional<std::ranges::iterator_t<std::generator<Record&>>> record_iterator_;
+    std::generator<const RecordOrError&> records_;
+    std::optional<std::ranges::iterator_t<std::generator<const RecordOrError&>>> record_iterator_;
     /// The minimum number of parsed records between `infer_layout` calls. Doubles at each call, and
     /// returns to 1 when a layout has matched `min_useful_match_count` records.
     std::size_t inference_interval_ = 1;
-    std::size_t records_since_layout_inference_ = 0; ///< records since the last `infer_layout` call
+    std::size_t records_since_inference_ = 0;
+    std::uint64_t layout_match_count_ = 0; ///< of the last layout
+    std::uint64_t record_count_ = 0;
+    std::optional<std::uint64_t> declared_record_count_;
     std::vector<std::size_t> end_offsets_; ///< `KernelArrays::end_offsets`, reused between calls
 };
 

@@ -24,9 +24,11 @@ constexpr Grid solved_grid = [] {
 
 void Job::clear_records() {
     batch.size = batch.first_puzzle_number = 0;
-    batch.has_puzzles = batch.has_precomputed_flaws = batch.is_last_in_file = false;
+    batch.has_puzzles = batch.has_precomputed_fault_masks = batch.is_last_in_file =
+        is_paired_by_order = false;
     batch.table_header.clear();
-    batch.failures.clear();
+    batch.errors.clear();
+    batch.non_grid_answers.clear();
     batch.ids.clear();
     batch.source_texts.clear();
     puzzles_for_order_check = nullptr;
@@ -34,8 +36,8 @@ void Job::clear_records() {
 
 void Job::reserve_records(std::size_t record_count) {
     const std::size_t size = record_count + max_lane_count;
-    batch.flaws.resize(std::max(batch.flaws.size(), size));
-    if (!batch.has_precomputed_flaws && batch.grids.size() < size) {
+    batch.fault_masks.resize(std::max(batch.fault_masks.size(), size));
+    if (!batch.has_precomputed_fault_masks && batch.grids.size() < size) {
         batch.grids.resize(size);
         batch.puzzles.resize(size);
         batch.origins.resize(size);
@@ -55,7 +57,7 @@ void Job::add_source_text(std::string_view text, bool appends_empty_line) {
 }
 
 void Job::add_field(const RawField& field, bool is_puzzle) {
-    fields_.emplace_back(batch.size, is_puzzle, field.encoding, field.position);
+    fields_.emplace_back(batch.size, is_puzzle, field);
     field_bytes_.append_text(field.bytes);
     field_bytes_.finish_string();
 }
@@ -64,52 +66,66 @@ void Job::add_record(const Record& record) {
     const std::size_t index = batch.size;
     reserve_records(index + 1);
     if (options_.output_style == OutputStyle::source_text) {
-        add_source_text(record.error ? "" : record.text, record.is_multiline);
+        add_source_text(record.text, record.is_multiline && record.document == nullptr);
     }
-    batch.ids.append_text(record.error ? std::string_view{} : record.id);
+    batch.ids.append_text(record.id);
     batch.ids.finish_string();
-    batch.origins[index] = {record.error ? record.error->position.line : record.line,
-                            record.is_multiline};
-    batch.has_puzzles |= !record.error && record.has_puzzle;
-    if (record.error) {
-        set_error(index, *record.error);
-    } else if (record.document == nullptr) {
-        batch.puzzles[index] = record.puzzle;
-        batch.grids[index] = record.grid;
+    batch.origins[index] = {record.line, record.is_multiline};
+    batch.has_puzzles |= record.has_puzzle;
+    if (const auto* const field = std::get_if<RawField>(&record.puzzle)) {
+        add_field(*field, /*is_puzzle=*/true);
     } else {
-        if (record.has_puzzle) {
-            add_field(record.puzzle_field, true);
-        }
-        add_field(record.answer_field, false);
+        batch.puzzles[index] = std::get<Grid>(record.puzzle);
+    }
+    if (const auto* const field = std::get_if<RawField>(&record.answer)) {
+        add_field(*field, /*is_puzzle=*/false);
+    } else {
+        set_answer(index, std::get<Answer>(record.answer));
     }
     ++batch.size;
 }
 
-void Job::add_attempt(const std::optional<Block>& attempt, const Grid* puzzle, std::uint64_t line) {
-    std::string text;
-    if (options_.output_style == OutputStyle::source_text) {
-        append_grid(text, attempt ? attempt->grid : Grid{}, GridStyle::line);
-    }
-    add_record({.line = line,
-                .has_puzzle = puzzle != nullptr,
-                .text = text,
-                .puzzle = puzzle != nullptr ? *puzzle : Grid{}});
-    set_attempt(batch.size - 1, attempt);
+void Job::add_error(RecordError error, ErrorScope scope) {
+    add_record({.line = error.position.line});
+    set_error(batch.size - 1, std::move(error), scope);
 }
 
-void Job::set_attempt(std::size_t index, const std::optional<Block>& attempt) {
-    batch.grids[index] = attempt ? attempt->grid : Grid{};
-    if (!attempt) {
-        batch.failures.try_emplace(index, RecordStatus::no_answer);
-    } else if (attempt->kind == BlockKind::malformed) {
-        batch.failures.try_emplace(index, RecordStatus::broken_answer,
-                                   Error{attempt->error.message});
+void Job::set_answer(std::size_t index, const Answer& answer) {
+    batch.grids[index] = answer.grid;
+    if (answer.kind != AnswerKind::grid) {
+        batch.non_grid_answers.emplace(index, answer);
     }
 }
 
-void Job::set_error(std::size_t index, Error error) {
-    batch.failures.emplace(index, RecordFailure{RecordStatus::error, std::move(error)});
+void Job::set_error(std::size_t index, RecordError error, ErrorScope scope) {
+    batch.errors.try_emplace(index, std::move(error), scope);
+    batch.non_grid_answers.erase(index);
     batch.puzzles[index] = batch.grids[index] = solved_grid;
+}
+
+bool Job::stops_run(ErrorScope scope) const {
+    if (scope == ErrorScope::whole_file && options_.input.grade && options_.puzzle_file &&
+        options_.input.columns.empty()) {
+        return false; // one student's unreadable file does not concern the others
+    }
+    // After an unreadable part of a file, the position of the next answer is unknown.
+    const bool can_continue =
+        scope == ErrorScope::record ||
+        (scope != ErrorScope::run && options_.files.size() > 1 && !is_paired_by_order);
+    return !can_continue || !options_.keep_going;
+}
+
+void Job::truncate_at_fatal_error() {
+    for (const auto& [index, error] : batch.errors) {
+        if (stops_run(error.scope)) {
+            batch.stops_run = true;
+            batch.size = index + 1;
+            batch.errors.erase(batch.errors.upper_bound(index), batch.errors.end());
+            batch.non_grid_answers.erase(batch.non_grid_answers.lower_bound(batch.size),
+                                         batch.non_grid_answers.end());
+            return;
+        }
+    }
 }
 
 void Job::parse_grid_or_set_error(std::size_t index, const RawField& field, bool is_puzzle) {
@@ -133,14 +149,15 @@ void Job::parse_grid_or_set_error(std::size_t index, const RawField& field, bool
 void Job::parse_free_form_answer(std::size_t index, const RawField& field) {
     std::string storage;
     const Grid* const puzzle = batch.has_puzzles ? &batch.puzzles[index] : nullptr;
-    const std::optional<Block> attempt =
+    const Answer answer =
         find_last_attempt(decode_field(field.bytes, field.encoding, storage), puzzle);
-    set_attempt(index, attempt);
-    if (puzzles_for_order_check == nullptr || !attempt ||
-        score_clues(*puzzle, *attempt).is_match() || sudoku::keeps_clues(*puzzle, attempt->grid)) {
+    set_answer(index, answer);
+    if (puzzles_for_order_check == nullptr || answer.kind != AnswerKind::grid ||
+        score_clues(*puzzle, {.grid = answer.grid}).is_match() ||
+        sudoku::keeps_clues(*puzzle, answer.grid)) {
         return;
     }
-    if (const auto entries = puzzles_for_order_check->find_entries_by_solution(attempt->grid);
+    if (const auto entries = puzzles_for_order_check->find_entries_by_solution(answer.grid);
         !entries.empty()) {
         set_error(index, field.locate_error({std::format(
                              "the answer solves puzzle {}, and not the puzzle at its position: "
@@ -151,8 +168,11 @@ void Job::parse_free_form_answer(std::size_t index, const RawField& field) {
 
 void Job::parse_fields() {
     for (std::size_t index = 0; index < fields_.size(); ++index) {
-        const auto [record_index, is_puzzle, encoding, position] = fields_[index];
-        const RawField field{field_bytes_[index], encoding, position};
+        auto& [record_index, is_puzzle, field] = fields_[index];
+        field.bytes = field_bytes_[index];
+        if (batch.errors.contains(record_index)) {
+            continue;
+        }
         if (options_.input.has_free_form_answers() && !is_puzzle) {
             parse_free_form_answer(record_index, field);
         } else {

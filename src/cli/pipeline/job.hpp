@@ -21,19 +21,18 @@ public:
 
     /// Copies `record`. For CSV or JSON input, its grid fields stay unparsed until `parse_fields`.
     void add_record(const Record& record);
-    /// Adds a record for `attempt` (`RecordStatus::no_answer` for `std::nullopt`). `puzzle` may be
-    /// null.
-    void add_attempt(const std::optional<Block>& attempt, const sudoku::Grid* puzzle,
-                     std::uint64_t line);
+    /// Adds a record that cannot be read.
+    void add_error(RecordError error, ErrorScope scope);
     /// Stores the source text that `--select` prints for the record that is being added. Appends a
     /// line terminator if `text` lacks one, and an empty line if `appends_empty_line`.
     void add_source_text(std::string_view text, bool appends_empty_line);
-    /// Marks the record at `index` as an error, unless it already has a `RecordFailure`. Always
-    /// overwrites its puzzle and grid with a constant placeholder grid.
-    void set_error(std::size_t index, Error error);
+    /// Marks the record at `index` as an error, unless it is one already.
+    void set_error(std::size_t index, RecordError error, ErrorScope scope = ErrorScope::record);
 
     /// Parses the grids of the fields that were added since the last call.
     void parse_fields();
+    /// Finds the first error that stops the run, and removes the records after it.
+    void truncate_at_fatal_error();
 
     /// Returns the total size of the unparsed fields and `batch.source_texts`.
     [[nodiscard]] std::size_t get_byte_count() const {
@@ -41,8 +40,10 @@ public:
     }
 
     Batch batch;
-    /// Non-null under `--grade` if the `--puzzle` file has several puzzles and answer i is paired
-    /// with puzzle i. An answer that instead solves another puzzle of this set is an error.
+    bool is_paired_by_order =
+        false; ///< answer i has puzzle i of the `--puzzle` file
+               /// Non-null under `--grade` if `is_paired_by_order`. An answer that solves another
+               /// puzzle of this set than its own is an error.
     PuzzleSet* puzzles_for_order_check = nullptr;
     RangeResult range_result; ///< set if the job is a byte range of a file
     BatchResults results;
@@ -52,16 +53,16 @@ private:
     struct PendingField {
         std::size_t record_index;
         bool is_puzzle; ///< false for the answer of a pair, and for a record's only grid
-        FieldEncoding encoding;
-        Position position;
+        RawField field; ///< its bytes are in `field_bytes_`
     };
 
+    [[nodiscard]] bool stops_run(ErrorScope scope) const;
     void add_field(const RawField& field, bool is_puzzle);
     /// Stores the grid of `field` in record `index`, or makes the record an error.
     void parse_grid_or_set_error(std::size_t index, const RawField& field, bool is_puzzle);
     /// Stores the last attempt in `field` as the answer of record `index`.
     void parse_free_form_answer(std::size_t index, const RawField& field);
-    void set_attempt(std::size_t index, const std::optional<Block>& attempt);
+    void set_answer(std::size_t index, const Answer& answer);
 
     const Options& options_;
     std::vector<PendingField> fields_;

@@ -11,7 +11,7 @@ namespace {
 
 /// The initial `batch_record_limit_`. It is small so that threads can share a few hard puzzles.
 constexpr std::size_t initial_batch_record_limit = 64;
-/// The maximum record count of a batch with `has_precomputed_flaws`.
+/// The maximum record count of a batch with `has_precomputed_fault_masks`.
 constexpr std::size_t max_precomputed_record_count = 32768;
 constexpr std::size_t max_batch_bytes = std::size_t{256} << 10U;
 constexpr std::size_t jobs_per_thread = 3;
@@ -32,21 +32,6 @@ std::size_t get_max_batch_record_count(const Options& options) {
     return options.mode == Mode::check ? 1024 : 4096;
 }
 
-/// Finds the first fatal error in `batch`, sets its scope to `ErrorScope::program`, and removes the
-/// records after it.
-void truncate_at_fatal_error(const Options& options, Batch& batch) {
-    for (auto& [index, failure] : batch.failures) {
-        const ErrorScope scope = failure.error.scope;
-        if (failure.status == RecordStatus::error && scope != ErrorScope::submission &&
-            (scope == ErrorScope::program || !options.keep_going)) {
-            failure.error.scope = ErrorScope::program;
-            batch.size = index + 1;
-            batch.failures.erase(batch.failures.upper_bound(index), batch.failures.end());
-            return;
-        }
-    }
-}
-
 class Pipeline {
 public:
     Pipeline(const Options& options, const Streams& streams, Console& console)
@@ -57,8 +42,8 @@ public:
             if (options_.puzzle_file) {
                 puzzle_file_.emplace(options_, streams_, [this] { write_reports(0); });
             }
-        } catch (const Error& error) {
-            add_record({error});
+        } catch (const RecordError& error) {
+            add_error(error, ErrorScope::run);
             return flush_output();
         }
         for (const std::string& path : options_.files) {
@@ -75,7 +60,7 @@ private:
             reader.emplace(streams_.open_source(path), options_, [this] { flush_output(); });
             const bool is_text = reader->detected_format.format == Format::text;
             if (is_text && !options_.input.id_fields.empty()) {
-                throw Error{"--id needs a table or JSON, and this file is text"};
+                throw RecordError{"--id needs a table or JSON, and this file is text"};
             }
             if (is_text && options_.input.grade) {
                 read_submission(reader->input);
@@ -84,16 +69,13 @@ private:
             }
             if (puzzle_file_ && &path == &options_.files.back()) {
                 submit_job();
-                puzzle_file_->check_all_answered();
+                if (const std::optional<RecordError> error =
+                        puzzle_file_->find_unanswered_puzzle()) {
+                    add_error(*error, ErrorScope::run);
+                }
             }
-        } catch (Error& error) {
-            if (!reader && puzzle_file_ && options_.input.grade && options_.input.columns.empty()) {
-                error.scope = ErrorScope::submission;
-            } else if (options_.files.size() == 1) {
-                error.scope =
-                    ErrorScope::program; // so that `--keep-going` prints no `error` verdict
-            }
-            add_record({error});
+        } catch (const RecordError& error) {
+            add_error(error, reader ? ErrorScope::rest_of_file : ErrorScope::whole_file);
         } catch (const std::bad_alloc&) {
             reader.reset(); // frees its buffers, so that `flush_output` has enough memory
             flush_output();
@@ -108,15 +90,18 @@ private:
             puzzle_file_->start_answer_file();
         }
         job_->batch.table_header = reader.detected_format.schema.header_text;
-        while (const Record* const record = reader.read_record()) {
-            if (puzzle_file_ && record->has_puzzle && !record->error) {
-                throw Error{"the record has its own puzzle: choose the answer with --columns, or "
-                            "omit --puzzle",
-                            {record->line}};
+        while (const RecordOrError* const record = reader.read_record()) {
+            if (!*record) {
+                add_error(record->error(), ErrorScope::record);
+            } else if (puzzle_file_ && (*record)->has_puzzle) {
+                throw RecordError{"the record has its own puzzle: choose the answer with "
+                                  "--columns, or omit --puzzle",
+                                  {(*record)->line}};
+            } else {
+                add_record(**record);
             }
-            add_record(*record);
             if (reader.layout && !options_.needs_grids()) {
-                precompute_flaws(reader);
+                precompute_fault_masks(reader);
             }
             while (reader.layout) {
                 reader.read_matching_records(*job_, batch_record_limit_ - job_->batch.size);
@@ -126,18 +111,18 @@ private:
     }
 
     /// Reads records until one does not match `reader.layout`, or until `peek_puzzles` returns no
-    /// puzzle. Stores each record's bit mask of failed checks (`Batch::flaws`), and no grids.
-    void precompute_flaws(FileReader& reader) {
+    /// puzzle. Stores each record's bit mask of failed checks (`Batch::fault_masks`), and no grids.
+    void precompute_fault_masks(FileReader& reader) {
         const std::uint64_t start_offset = reader.input.get_file_offset();
         // `check_ranges` discards all work after the first mismatch, so call it only after
         // `min_matched_size` bytes have matched the layout.
         std::uint64_t min_matched_size = InputBuffer::read_size;
         while (reader.layout) {
-            if (!job_->batch.has_precomputed_flaws ||
+            if (!job_->batch.has_precomputed_fault_masks ||
                 job_->batch.size == max_precomputed_record_count ||
                 job_->get_byte_count() >= max_batch_bytes) {
                 submit_job();
-                job_->batch.has_precomputed_flaws = true;
+                job_->batch.has_precomputed_fault_masks = true;
             }
             const std::size_t max_count = max_precomputed_record_count - job_->batch.size;
             if (puzzle_file_) {
@@ -180,10 +165,10 @@ private:
                 queue_.add_task([this, job = acquire_job(), source = input.get_source(),
                                  layout = *reader.layout,
                                  range = FileRange{begin, begin + stride}] mutable {
-                    job->range_result =
-                        check_range(*source, range, layout, options_.max_isa, job->batch.flaws);
+                    job->range_result = check_range(*source, range, layout, options_.max_isa,
+                                                    job->batch.fault_masks);
                     job->batch.size = job->range_result.totals.record_count;
-                    job->batch.has_precomputed_flaws = true;
+                    job->batch.has_precomputed_fault_masks = true;
                     return process_job(std::move(job));
                 });
             }
@@ -200,15 +185,17 @@ private:
     /// Reads a *submission*: a free-form text file in which `--grade` searches for answers. Adds
     /// one record for each puzzle of `--puzzle`, or a single record if that option is absent.
     void read_submission(InputBuffer& input) {
-        PuzzleSet* const puzzle_set =
-            puzzle_file_ ? &puzzle_file_->read_all_puzzles_or_throw() : nullptr;
+        PuzzleSet* const puzzle_set = puzzle_file_ ? &puzzle_file_->load_all_puzzles() : nullptr;
+        if (const auto error = puzzle_file_.and_then(&PuzzleFile::find_first_error)) {
+            return add_error(*error, ErrorScope::run);
+        }
         const std::span puzzles =
             puzzle_set != nullptr ? puzzle_set->puzzles : std::span<const sudoku::Grid>{};
         input.size_limit = document_size_limit;
         while (input.read_more()) {
         }
         const std::string_view text = input.get_bytes();
-        const std::vector<std::optional<Block>> answers =
+        const std::vector<Answer> answers =
             puzzles.size() > 1 ? assign_attempts(text, *puzzle_set)
                                : std::vector{find_last_attempt(text, puzzles.data())};
         std::vector<std::size_t> line_offsets{0};
@@ -220,16 +207,28 @@ private:
             if (job_->batch.size == 0 && puzzles.size() > 1) {
                 job_->batch.first_puzzle_number = index + 1;
             }
-            const auto next_line =
-                std::ranges::upper_bound(line_offsets, answers[index] ? answers[index]->begin : 0);
-            job_->add_attempt(answers[index], puzzle_set != nullptr ? &puzzles[index] : nullptr,
-                              static_cast<std::uint64_t>(next_line - line_offsets.begin()));
+            const auto next_line = std::ranges::upper_bound(line_offsets, answers[index].offset);
+            std::string cells; // what `--select` prints
+            append_grid(cells, answers[index].grid, GridStyle::line);
+            job_->add_record({.line = static_cast<std::uint64_t>(next_line - line_offsets.begin()),
+                              .text = cells,
+                              .has_puzzle = !puzzles.empty(),
+                              .puzzle = puzzles.empty() ? sudoku::Grid{} : puzzles[index],
+                              .answer = answers[index]});
         }
+    }
+
+    void add_error(const RecordError& error, ErrorScope scope) {
+        if (job_->batch.has_precomputed_fault_masks) {
+            submit_job();
+        }
+        job_->add_error(error, scope);
+        submit_job_if_full();
     }
 
     void add_record(const Record& record) {
         // Submit earlier records first, so that `bad_alloc` on a long record loses no verdict.
-        if (job_->batch.has_precomputed_flaws || record.text.size() > max_batch_bytes) {
+        if (job_->batch.has_precomputed_fault_masks || record.text.size() > max_batch_bytes) {
             submit_job();
         }
         job_->add_record(record);
@@ -238,8 +237,8 @@ private:
 
     void submit_job_if_full() {
         if (job_->batch.size >= batch_record_limit_ || job_->get_byte_count() >= max_batch_bytes) {
-            // If a job has no text to parse and its output needs only `Batch::flaws`, processing it
-            // takes less time than waking a worker.
+            // If a job has no text to parse and its output needs only `Batch::fault_masks`,
+            // processing it takes less time than waking a worker.
             const bool benefits_from_workers =
                 options_.needs_grids() || job_->get_byte_count() != 0;
             if (options_.mode != Mode::check ||
@@ -256,7 +255,7 @@ private:
     /// Queues `job_` and replaces it with an empty job, unless it has nothing to report.
     void submit_job() {
         Batch& batch = job_->batch;
-        batch.has_precomputed_flaws &= batch.size != 0;
+        batch.has_precomputed_fault_masks &= batch.size != 0;
         if (batch.size == 0 && !batch.is_last_in_file) {
             return;
         }
@@ -277,7 +276,7 @@ private:
     /// Parses, evaluates and formats `job`. May be called on any thread.
     [[nodiscard]] std::unique_ptr<Job> process_job(std::unique_ptr<Job> job) const {
         job->parse_fields();
-        truncate_at_fatal_error(options_, job->batch);
+        job->truncate_at_fatal_error();
         evaluate_batch(options_, job->batch, job->results);
         format_batch(options_, console_.uses_color(), job->batch, job->results, job->report);
         return job;
@@ -288,8 +287,7 @@ private:
         while (queue_.get_pending_result_count() > max_job_count) {
             const Job& job = *free_jobs_.emplace_back(queue_.take_result());
             console_.write_report(job.report);
-            const auto& failures = job.batch.failures;
-            if (!failures.empty() && failures.rbegin()->second.error.scope == ErrorScope::program) {
+            if (job.batch.stops_run) {
                 throw RunStopped{};
             }
         }

@@ -13,7 +13,7 @@ namespace cli {
 /// Reads puzzles on demand. Keeps all of them in memory only under `--grade` or with identifiers.
 class PuzzleFile {
 public:
-    /// Throws `Error` if the file cannot be opened or its format cannot be detected.
+    /// Throws `RecordError` if the file cannot be opened or its format cannot be detected.
     PuzzleFile(const Options& options, const Streams& streams,
                std::function<void()> before_blocking)
         : options_{.input = {.id_fields = options.input.id_fields,
@@ -23,19 +23,26 @@ public:
           path_(*options.puzzle_file) {
         try {
             reader_.emplace(streams.open_source(path_), options_, std::move(before_blocking));
-        } catch (const Error& error) {
-            throw make_puzzle_file_error(error, ErrorScope::program);
+        } catch (const RecordError& error) {
+            throw add_file_name(error);
         }
     }
 
-    /// Reads all puzzles. Throws `Error` if any puzzle is unreadable.
-    PuzzleSet& read_all_puzzles_or_throw() {
-        PuzzleSet& set = load_all_puzzles();
-        if (!puzzles_.failures.empty()) {
-            throw make_puzzle_file_error(puzzles_.failures.begin()->second.error,
-                                         ErrorScope::program);
+    PuzzleSet& load_all_puzzles() {
+        if (!puzzle_set_) {
+            read_puzzles(std::string::npos);
+            puzzle_set_.emplace(puzzles_.get_puzzles(),
+                                std::bind_back(solve_puzzles, options_.max_isa));
+            build_key_map();
         }
-        return set;
+        return *puzzle_set_;
+    }
+
+    /// Returns the error of the first unreadable puzzle in memory.
+    [[nodiscard]] std::optional<RecordError> find_first_error() const {
+        return puzzles_.errors.empty()
+                   ? std::nullopt
+                   : std::optional(add_file_name(puzzles_.errors.begin()->second.error));
     }
 
     /// Sets the puzzle of each record of `job`. Calls `job.set_error` for a record that cannot be
@@ -47,23 +54,16 @@ public:
             load_all_puzzles();
         }
         discard_used_puzzles();
-        // `skip_unreadable_answer` needs `has_exactly_one_puzzle()`, which is valid only after
-        // `read_puzzles` has been called with a count of at least 2.
-        read_puzzles(std::max(next_index_ + answers.size, answers.failures.empty() ? 0UZ : 2UZ));
+        // `has_exactly_one_puzzle()` is valid only after an attempt to read a second puzzle.
+        read_puzzles(std::max(next_index_ + answers.size, answers.errors.empty() ? 0UZ : 2UZ));
         joins_by_id_ |= has_ids && !indexes_by_key_.empty();
+        job.is_paired_by_order = !joins_by_id_ && !has_exactly_one_puzzle();
+        job.puzzles_for_order_check =
+            options_.input.grade && job.is_paired_by_order ? &*puzzle_set_ : nullptr;
         for (std::size_t index = 0; index < answers.size; ++index) {
-            try {
-                attach_puzzle(answers, index);
-            } catch (Error& error) {
-                error.position.line =
-                    error.file_name.empty() ? answers.origins[index].line : error.position.line;
-                job.set_error(index, std::move(error));
-            }
+            attach_puzzle(job, index);
         }
         answers.has_puzzles = true;
-        job.puzzles_for_order_check =
-            options_.input.grade && !joins_by_id_ && get_puzzle_count() > 1 ? &*puzzle_set_
-                                                                            : nullptr;
     }
 
     /// Returns the buffered puzzles from `next_index_` on, and refills the buffer if the file is
@@ -76,7 +76,7 @@ public:
             discard_used_puzzles();
             read_puzzles(next_index_ + read_ahead_count);
         }
-        return puzzles_.failures.empty() && !has_exactly_one_puzzle()
+        return puzzles_.errors.empty() && !has_exactly_one_puzzle()
                    ? puzzles_.get_puzzles().subspan(next_index_ - first_index_)
                    : std::span<const sudoku::Grid>{};
     }
@@ -91,20 +91,19 @@ public:
         }
     }
 
-    /// Throws `Error` if answers are paired in file order and end before the last puzzle.
-    void check_all_answered() {
+    /// Returns an error if answers are paired in file order and end before the last puzzle.
+    std::optional<RecordError> find_unanswered_puzzle() {
         read_puzzles(next_index_ + 1);
         if (next_index_ == 0 || next_index_ == get_puzzle_count() || joins_by_id_) {
-            return;
+            return std::nullopt;
         }
         const std::size_t index = next_index_ - first_index_;
-        const Error missing_answer{std::format("puzzle {} has no answer: the input contains {}",
-                                               next_index_ + 1,
-                                               format_count(next_index_, "answer")),
-                                   {puzzles_.origins[index].line}};
-        throw make_puzzle_file_error(
-            puzzles_.failures.contains(index) ? puzzles_.failures.at(index).error : missing_answer,
-            ErrorScope::program);
+        const RecordError missing_answer{
+            std::format("puzzle {} has no answer: the input contains {}", next_index_ + 1,
+                        format_count(next_index_, "answer")),
+            {puzzles_.origins[index].line}};
+        return add_file_name(puzzles_.errors.contains(index) ? puzzles_.errors.at(index).error
+                                                             : missing_answer);
     }
 
 private:
@@ -114,12 +113,8 @@ private:
         return is_at_end_ && get_puzzle_count() == 1;
     }
 
-    /// Returns `error` with this file's name. Any `scope` but `ErrorScope::record` becomes
-    /// `ErrorScope::program`.
-    [[nodiscard]] Error make_puzzle_file_error(const Error& error, ErrorScope scope) const {
-        return {error.message, error.position,
-                scope == ErrorScope::record ? scope : ErrorScope::program,
-                std::string(get_display_name(path_))};
+    [[nodiscard]] RecordError add_file_name(const RecordError& error) const {
+        return {error.message, error.position, std::string(get_display_name(path_))};
     }
 
     /// Frees the puzzles in memory if all are answered and no later answer can refer to them.
@@ -137,27 +132,20 @@ private:
             while (get_puzzle_count() < count && !is_at_end_) {
                 if (reader_->layout) {
                     reader_->read_matching_records(job_, count - get_puzzle_count());
-                } else if (const Record* const record = reader_->read_record()) {
-                    job_.add_record(*record);
+                } else if (const RecordOrError* const record = reader_->read_record();
+                           record == nullptr) {
+                    is_at_end_ = true;
+                } else if (*record) {
+                    job_.add_record(**record);
                     job_.parse_fields();
                 } else {
-                    is_at_end_ = true;
+                    job_.add_error(record->error(), ErrorScope::record);
                 }
             }
-        } catch (const Error& error) {
-            job_.add_record({error});
+        } catch (const RecordError& error) {
+            job_.add_error(error, ErrorScope::run);
             is_at_end_ = true;
         }
-    }
-
-    PuzzleSet& load_all_puzzles() {
-        if (!puzzle_set_) {
-            read_puzzles(std::string::npos);
-            puzzle_set_.emplace(puzzles_.get_puzzles(),
-                                std::bind_back(solve_puzzles, options_.max_isa));
-            build_key_map();
-        }
-        return *puzzle_set_;
     }
 
     void build_key_map() {
@@ -191,76 +179,68 @@ private:
         return key;
     }
 
-    // The next two functions return an index in `puzzles_`, or throw `Error`.
+    /// An index in `puzzles_`, or the reason why an answer has no puzzle.
+    using PuzzleIndex = std::expected<std::size_t, ScopedError>;
 
-    std::size_t find_puzzle_index_by_id(std::string_view id) {
+    [[nodiscard]] PuzzleIndex find_puzzle_by_id(std::string_view id, std::uint64_t line) const {
         if (duplicate_key_error_) {
-            throw make_puzzle_file_error(*duplicate_key_error_, ErrorScope::program);
+            return std::unexpected<ScopedError>(
+                {add_file_name(*duplicate_key_error_), ErrorScope::run});
         }
         if (const auto entry = indexes_by_key_.find(make_join_key(id));
             entry != indexes_by_key_.end()) {
             return entry->second;
         }
-        if (const auto last = puzzles_.failures.find(puzzles_.size - 1);
-            last != puzzles_.failures.end() && last->second.error.scope != ErrorScope::record) {
-            return last->first; // the puzzle may be in the part of the file that was unreadable
+        if (!puzzles_.errors.empty() && puzzles_.errors.rbegin()->second.scope == ErrorScope::run) {
+            return puzzles_.size - 1; // the puzzle may be in the unreadable rest of the file
         }
-        throw Error{.message =
-                        std::format("--puzzle file '{}' has no puzzle with the identifier {}",
-                                    escape_file_name(path_), quote_text(make_join_key(id))),
-                    .scope = ErrorScope::record};
+        const std::string message =
+            std::format("--puzzle file '{}' has no puzzle with the identifier {}",
+                        escape_file_name(path_), quote_text(make_join_key(id)));
+        return std::unexpected<ScopedError>({{message, {line}}, ErrorScope::record});
     }
 
-    std::size_t consume_next_puzzle_index(std::string_view id) {
+    PuzzleIndex consume_next_puzzle(std::string_view id, std::uint64_t line) {
         if (has_exactly_one_puzzle()) {
             return 0;
         }
-        // Without `--id`, an identifier can only come from the `custom_id` field of an LLM batch
-        // API.
-        const bool has_custom_id = !id.empty() && options_.input.id_fields.empty();
-        if (!has_custom_id && next_index_ < get_puzzle_count()) {
+        // Without `--id`, an identifier can only be the join key of an LLM batch API.
+        const bool has_batch_key = !id.empty() && options_.input.id_fields.empty();
+        if (!has_batch_key && next_index_ < get_puzzle_count()) {
             return next_index_++ - first_index_;
         }
-        throw Error{
-            .message =
-                has_custom_id
-                    ? std::format(
-                          "the answers have a custom_id, so they may be in any order, but --puzzle "
-                          "file '{}' has none: add it there, or name other fields with --id",
-                          escape_file_name(path_))
-                    : std::format("answer {} has no puzzle: --puzzle file '{}' contains {}",
-                                  next_index_ + 1, escape_file_name(path_),
-                                  format_count(get_puzzle_count(), "puzzle")),
-            .scope = ErrorScope::program};
+        const std::string message =
+            has_batch_key
+                ? std::format("the answers have a custom_id or key, so they may be in any order, "
+                              "but --puzzle "
+                              "file '{}' has none: add it there, or name other fields with --id",
+                              escape_file_name(path_))
+                : std::format("answer {} has no puzzle: --puzzle file '{}' contains {}",
+                              next_index_ + 1, escape_file_name(path_),
+                              format_count(get_puzzle_count(), "puzzle"));
+        return std::unexpected<ScopedError>({{message, {line}}, ErrorScope::run});
     }
 
-    void attach_puzzle(Batch& answers, std::size_t index) {
-        if (answers.failures.contains(index)) {
-            return skip_unreadable_answer(answers.failures.at(index).error);
-        }
-        const std::string_view id = answers.get_id(index);
-        const std::size_t puzzle_index = joins_by_id_ && !id.empty()
-                                             ? find_puzzle_index_by_id(id)
-                                             : consume_next_puzzle_index(id);
-        if (puzzles_.failures.contains(puzzle_index)) {
-            const Error& error = puzzles_.failures.at(puzzle_index).error;
-            throw make_puzzle_file_error(error, error.scope);
-        }
-        answers.puzzles[index] = puzzles_.get_puzzles()[puzzle_index];
-        answers.origins[index].is_multiline = puzzles_.origins[puzzle_index].is_multiline;
-    }
-
-    /// Advances `next_index_` past the puzzle of an unreadable answer. Changes `ErrorScope::file`
-    /// to `ErrorScope::program`: the number of answers left in the file is unknown, so later
-    /// answers cannot be paired.
-    void skip_unreadable_answer(Error& error) {
-        if (joins_by_id_ || has_exactly_one_puzzle()) {
+    void attach_puzzle(Job& job, std::size_t index) {
+        Batch& answers = job.batch;
+        if (const auto error = answers.errors.find(index); error != answers.errors.end()) {
+            const bool uses_puzzle =
+                job.is_paired_by_order && error->second.scope == ErrorScope::record;
+            next_index_ += uses_puzzle && next_index_ < get_puzzle_count() ? 1UZ : 0UZ;
             return;
         }
-        if (error.scope == ErrorScope::file) {
-            error.scope = ErrorScope::program;
-        } else if (error.scope == ErrorScope::record && next_index_ < get_puzzle_count()) {
-            ++next_index_;
+        const std::string_view id = answers.get_id(index);
+        const std::uint64_t line = answers.origins[index].line;
+        const PuzzleIndex puzzle = joins_by_id_ && !id.empty() ? find_puzzle_by_id(id, line)
+                                                               : consume_next_puzzle(id, line);
+        if (!puzzle) {
+            job.set_error(index, puzzle.error().error, puzzle.error().scope);
+        } else if (const auto error = puzzles_.errors.find(*puzzle);
+                   error != puzzles_.errors.end()) {
+            job.set_error(index, add_file_name(error->second.error), error->second.scope);
+        } else {
+            answers.puzzles[index] = puzzles_.get_puzzles()[*puzzle];
+            answers.origins[index].is_multiline = puzzles_.origins[*puzzle].is_multiline;
         }
     }
 
@@ -278,7 +258,7 @@ private:
     std::array<bool, 2>
         is_id_field_used_{}; ///< for each identifier field, true if any puzzle has it
     std::unordered_map<std::string, std::size_t> indexes_by_key_; ///< see `make_join_key`
-    std::optional<Error> duplicate_key_error_;
+    std::optional<RecordError> duplicate_key_error_;
     bool joins_by_id_ = false;
 };
 

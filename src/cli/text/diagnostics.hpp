@@ -1,4 +1,4 @@
-// Error messages for malformed rows and grids.
+// RecordError messages for malformed rows and grids.
 #pragma once
 
 #include "io/error.hpp"

@@ -120,10 +120,9 @@ std::expected<FieldGrid, ParseError> RawField::parse_grid(bool is_free_form) con
     return grid;
 }
 
-Error RawField::locate_error(ParseError error) const {
+RecordError RawField::locate_error(ParseError error) const {
     const std::size_t offset = find_encoded_offset(bytes, encoding, error.offset);
-    return {std::move(error.message), advance_position(position, bytes.substr(0, offset)),
-            ErrorScope::record};
+    return {std::move(error.message), advance_position(position, bytes.substr(0, offset))};
 }
 
 } // namespace cli

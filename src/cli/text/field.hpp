@@ -56,7 +56,7 @@ struct RawField {
     [[nodiscard]] std::expected<FieldGrid, ParseError> parse_grid(bool is_free_form) const;
 
     /// Converts `error.offset`, which is in the decoded text, to a position in the file.
-    [[nodiscard]] Error locate_error(ParseError error) const;
+    [[nodiscard]] RecordError locate_error(ParseError error) const;
 };
 
 } // namespace cli
