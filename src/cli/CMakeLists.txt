@@ -19,6 +19,7 @@ add_library(cli STATIC
   input/json.cpp
   input/json_reader.cpp
   input/maps.cpp
+  input/record_builder.cpp
   input/selector.cpp
   input/table_detection.cpp
   input/text_reader.cpp
@@ -32,6 +33,7 @@ add_library(cli STATIC
   output/report.cpp
   output/steps.cpp
   output/totals.cpp
+  pipeline/choices.cpp
   pipeline/job.cpp
   pipeline/pipeline.cpp
   text/assembler.cpp

@@ -24,10 +24,10 @@ struct ScopedError {
     ErrorScope scope;
 };
 
-/// The line number of a record in its file, and whether its grid spans several lines.
 struct RecordOrigin {
     std::uint64_t line;
-    bool is_multiline; ///< the record's puzzle, or its only grid, spans several lines
+    bool is_multiline;         ///< the record's puzzle, or its only grid, spans several lines
+    bool lacks_puzzle = false; ///< the record's prompt has no puzzle, so an empty grid replaces it
 };
 
 /// Strings that share one allocation.
@@ -43,6 +43,9 @@ public:
 
     [[nodiscard]] std::size_t get_byte_count() const { return bytes_.size(); }
     [[nodiscard]] std::string_view operator[](std::size_t index) const {
+        if (bytes_.empty()) {
+            return {}; // also if no string was added
+        }
         const std::size_t begin = index == 0 ? 0 : ends_[index - 1];
         return std::string_view(bytes_).substr(begin, ends_[index] - begin);
     }
@@ -76,14 +79,11 @@ struct Batch {
     std::vector<RecordOrigin> origins;
     std::map<std::size_t, ScopedError> errors;      ///< by the record's index
     std::map<std::size_t, Answer> non_grid_answers; ///< by the record's index
-    StringList ids;           ///< `Record::id` of each record; read it with `get_id`
+    StringList ids;                                 ///< `Record::id` of each record
+    StringList groups;                              ///< `Record::group` of each record
     StringList source_texts;  ///< for `OutputStyle::source_text`: what `--select` prints
     std::string table_header; ///< for `--select`; set only in the first batch of a table
 
-    /// Returns the values of a record's identifier fields, each followed by a NUL.
-    [[nodiscard]] std::string_view get_id(std::size_t index) const {
-        return ids.get_byte_count() == 0 ? "" : ids[index];
-    }
     /// Returns the grids to solve: `puzzles` if `has_puzzles`, and otherwise `grids`.
     [[nodiscard]] std::span<const sudoku::Grid> get_puzzles() const {
         return std::span(has_puzzles ? puzzles : grids).first(size);

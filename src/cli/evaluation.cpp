@@ -199,7 +199,9 @@ struct Evaluator {
     void score_answers() const {
         for (std::size_t index = 0; index < batch.size; ++index) {
             const auto empty_cell_count = static_cast<std::uint64_t>(
-                std::ranges::count(batch.puzzles[index], sudoku::empty_cell));
+                batch.origins[index].lacks_puzzle
+                    ? 0
+                    : std::ranges::count(batch.puzzles[index], sudoku::empty_cell));
             const bool is_correct = (fault_masks[index] & ~puzzle_fault_mask) == 0;
             results.scores.push_back({is_correct ? empty_cell_count : 0, empty_cell_count});
         }
@@ -211,9 +213,11 @@ struct Evaluator {
             const auto count_matches = [&](const Grid& solution) {
                 return count_correct_cells(batch.puzzles[index], batch.grids[index], solution);
             };
-            results.scores[index].correct_count =
+            CellScore& score = results.scores[index];
+            score.correct_count = std::min(
+                score.empty_cell_count,
                 std::max(solutions.count != Count::none ? count_matches(solutions.first) : 0,
-                         solutions.count == Count::several ? count_matches(solutions.second) : 0);
+                         solutions.count == Count::several ? count_matches(solutions.second) : 0));
         });
     }
 
@@ -243,6 +247,12 @@ void evaluate_batch(const Options& options, Batch& batch, BatchResults& results)
     const std::span fault_masks = std::span(batch.fault_masks).first(batch.size);
     const Evaluator evaluator{options, batch, fault_masks, results};
 
+    for (const auto& [index, answer] : batch.non_grid_answers) {
+        if (answer.kind == AnswerKind::no_solution) { // a mode other than `check` sees no entries
+            batch.grids[index] = batch.puzzles[index];
+        }
+    }
+
     // A mode that evaluates the puzzle ignores a pair's answer, unless `--unique` is its verdict.
     const bool is_unique_answer_required = options.unique && batch.has_puzzles &&
                                            options.mode != Mode::solve &&
@@ -265,7 +275,13 @@ void evaluate_batch(const Options& options, Batch& batch, BatchResults& results)
         evaluator.evaluate_puzzles();
     }
     for (const auto& [index, answer] : batch.non_grid_answers) {
-        fault_masks[index] = no_grid;
+        if (answer.kind != AnswerKind::no_solution) {
+            fault_masks[index] = no_grid;
+        } else if (options.mode == Mode::check) {
+            Count count{};
+            sudoku::count_solutions(&batch.puzzles[index], 1, &count, options.max_isa);
+            fault_masks[index] = count == Count::none ? 0 : no_grid;
+        }
     }
     for (const auto& [index, error] : batch.errors) {
         fault_masks[index] = no_grid;

@@ -75,6 +75,8 @@ void apply_option(const OptionSpec& spec, std::string_view value, Options& optio
         options.max_rating = setting.parse_rating();
     } else if (name == "grade") {
         options.input.grade = true;
+    } else if (name == "allow-missing-puzzle") {
+        options.input.allows_missing_puzzle = true;
     } else if (name == "puzzle") {
         options.puzzle_file = value;
         options.input.role = FileRole::answers;
@@ -82,6 +84,8 @@ void apply_option(const OptionSpec& spec, std::string_view value, Options& optio
         options.input.columns = setting.parse_field_paths();
     } else if (name == "id") {
         options.input.id_fields = setting.parse_field_paths();
+    } else if (name == "group-by") {
+        options.input.group_fields = setting.parse_field_paths();
     } else if (name == "format") {
         options.input.format = setting.parse_choice<Format>(spec.choices);
     } else if (name == "select") {
@@ -162,13 +166,14 @@ void check_conflicts(const Options& options, const std::vector<std::string_view>
         throw_if_combined(name, "partial grade solve steps hint");
     }
     throw_if_combined("json", "explain");
-    throw_if_combined("select", "json explain count steps hint");
-    throw_if_combined("print", "json explain count solve steps hint");
+    throw_if_combined("select", "json explain count group-by steps hint");
+    throw_if_combined("print", "json explain count group-by solve steps hint");
 
     const InputOptions& input = options.input;
-    if (input.format == Format::text && !(input.columns.empty() && input.id_fields.empty())) {
-        throw_usage_error(input.columns.empty() ? "--format text excludes --id"
-                                                : "--format text excludes --columns");
+    for (const std::string_view name : {"columns", "id", "group-by"}) {
+        if (input.format == Format::text && std::ranges::contains(given_names, name)) {
+            throw_usage_error(std::format("--format text excludes --{}", name));
+        }
     }
     if (options.max_rating && options.min_rating > options.max_rating) {
         throw_usage_error("--min-rating is greater than --max-rating");

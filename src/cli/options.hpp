@@ -41,7 +41,7 @@ struct Options {
     bool version = false;                   ///< if set, the other members are unspecified
     std::vector<std::string> files;         ///< never empty; `-` is standard input
     std::optional<std::string> puzzle_file; ///< `--puzzle`
-    InputOptions input;                     ///< `--format`, `--columns`, `--id` and `--grade`
+    InputOptions input;
     bool keep_going = false;
     std::size_t max_threads = std::numeric_limits<std::size_t>::max(); ///< `--threads`
     sudoku::Isa max_isa = sudoku::Isa::best;                           ///< from `SUDOKU_ISA`

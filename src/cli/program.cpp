@@ -26,9 +26,10 @@ column or box, and keeps the clues of its puzzle.
 
 )";
     for (const OptionSpec& spec : option_table) {
-        text += std::format(
-            "{:>6}{:<17}{}\n", spec.short_name.empty() ? "" : std::format("-{}, ", spec.short_name),
-            std::format("--{} {}", spec.long_name, spec.value_name), spec.description);
+        const std::string names = std::format(
+            "{:>6}--{}{}{}", spec.short_name.empty() ? "" : std::format("-{}, ", spec.short_name),
+            spec.long_name, spec.value_name.empty() ? "" : " ", spec.value_name);
+        text += std::format("{:<22}  {}\n", names, spec.description);
     }
     return text + R"(
 Exit status: 0 for true and for false; 1 for false under -e or -q; 2 on error.

@@ -23,7 +23,8 @@ TEST_CASE("a field selected by --columns must occur in the first 10,000 records"
         const std::string input =
             repeat_text("{\"error\": \"timeout\"}\n", preceding_record_count) +
             std::format("{{\"reply\": \"{}\"}}\n", solution_text);
-        return run_shell("sudoku-validator --grade --count --columns reply", input);
+        return run_shell("sudoku-validator --grade --allow-missing-puzzle --count --columns reply",
+                         input);
     };
     CHECK(grade_reply_after_records(9'999).standard_output.starts_with("true 1\nfalse 9999\n"));
     const CommandResult result = grade_reply_after_records(10'000);
@@ -49,7 +50,7 @@ TEST_CASE("line numbers stay correct after 300 KB of prose between two grids") {
 TEST_CASE("--grade finds a grid in the middle of a line of 4 MB") {
     const std::string words = repeat_text("word ", 400'000);
     const std::string input = std::format("{0}{1} {0}\n", words, solution_text);
-    CHECK(run_shell("sudoku-validator --grade", input) ==
+    CHECK(run_shell("sudoku-validator --grade --allow-missing-puzzle", input) ==
           CommandResult{.standard_output = "true\n"});
 }
 

@@ -16,9 +16,10 @@ TEST_CASE("the fast path reads at least 195 of 200 records in each record format
         const GeneratedFile file = generate_file(record_format, /*record_count=*/200, random);
         InMemoryRunResult unused_result;
         const cli::Options options;
-        cli::FileReader reader(
-            std::make_unique<MemorySource>(file.bytes, std::string::npos, unused_result), options,
-            [] {});
+        cli::InputFile input_file(
+            std::make_unique<MemorySource>(file.bytes, std::string::npos, unused_result), "input",
+            options.input, [] {});
+        cli::FileReader reader(input_file, options);
         cli::Job job(options);
         // `read_record` uses the general parser. Only the fast path adds records to `job.batch`.
         while (reader.read_record() != nullptr) {

@@ -42,13 +42,15 @@ bool has_no_remaining_cells(std::optional<std::string_view> rest) {
 /// digit or dot. Stores their offsets in `offsets`.
 std::optional<FieldGrid> find_field_cell_offsets(std::string_view bytes, const RawField& field,
                                                  Layout::CellOffsets& offsets) {
-    const std::expected<FieldGrid, ParseError> grid = field.parse_grid(/*is_free_form=*/false);
+    const std::optional<FieldGrid> grid = field.syntax == FieldSyntax::grid
+                                              ? field.parse_grid().value_or(std::nullopt)
+                                              : std::nullopt;
     const bool is_in_bytes = std::less_equal{}(bytes.data(), field.bytes.data()) &&
                              std::less{}(field.bytes.data(), bytes.data() + bytes.size());
     return grid && is_in_bytes &&
                    has_no_remaining_cells(
                        find_cell_offsets(bytes, field.bytes, grid->cells, offsets))
-               ? std::optional(*grid)
+               ? grid
                : std::nullopt;
 }
 
@@ -81,7 +83,8 @@ bool find_record_cell_offsets(const Record& record, std::span<const WildcardSpan
             ? find_cell_offsets(text, text, puzzle, layout.puzzle_cell_offsets.emplace())
             : text;
     // If the puzzle equals the answer, their order in the record cannot be determined.
-    return rest && !(record.has_puzzle && puzzle == grid) &&
+    return rest && std::get<Answer>(record.answer).kind == AnswerKind::grid &&
+           !(record.has_puzzle && puzzle == grid) &&
            has_no_remaining_cells(find_cell_offsets(text, *rest, grid, layout.grid_cell_offsets));
 }
 
@@ -90,7 +93,8 @@ std::optional<Wildcard> get_wildcard(const Document& document, NodeIndex index) 
     const Node& node = document.nodes[index];
     const std::string_view key = document.get_key(index);
     if (node.is_container() || document.nodes[node.parent].is_list() ||
-        equals_any_ignoring_case(key, {"role", "from"}) || document.delimiter == ' ') {
+        equals_any_ignoring_case(key, {"role", "from", "channel", "thought", "type"}) ||
+        document.delimiter == ' ') {
         return std::nullopt;
     }
     const bool must_be_unquoted =

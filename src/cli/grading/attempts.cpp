@@ -15,41 +15,69 @@ using sudoku::Unit;
 
 constexpr std::size_t npos = std::string_view::npos;
 
-/// Returns `text`, or a copy in `storage` with spaces in place of each `<think>` or `<thinking>`
-/// element. An unmatched closing tag masks all preceding text. An unclosed opening tag truncates
-/// the text if only white space precedes the tag on its line.
-std::string_view mask_think_elements(std::string_view text, std::string& storage) {
-    // The output of the model gpt-oss has the form `analysis<reasoning>assistantfinal<answer>`.
-    constexpr std::string_view final_marker = "assistantfinal";
-    const std::size_t marker_offset =
-        text.starts_with("analysis") ? text.rfind(final_marker) : npos;
-    std::size_t masked_prefix_size =
-        marker_offset == npos ? 0 : marker_offset + final_marker.size();
-    if (masked_prefix_size == 0 && !text.contains('<')) {
-        return text;
+struct Delimiters {
+    std::string_view opening;
+    std::string_view closing;
+};
+
+/// The delimiters of a model's reasoning, which is not graded.
+constexpr auto reasoning_delimiters = std::to_array<Delimiters>({
+    {"<think>", "</think>"},
+    {"<thinking>", "</thinking>"},
+    {"<seed:think>", "</seed:think>"},
+    {"[THINK]", "[/THINK]"},                     // Mistral
+    {"<|channel>thought", "<channel|>"},         // Gemma
+    {"<|channel|>analysis", "<|channel|>final"}, // gpt-oss
+    {"analysis", "assistantfinal"}, // gpt-oss without its special tokens; only at the start
+});
+
+/// Returns the size of the reasoning at the start of `text`, if that has lost its special tokens.
+std::size_t measure_stripped_reasoning(std::string_view text) {
+    const auto [opening, closing] = reasoning_delimiters.back();
+    if (!text.starts_with(opening)) {
+        return 0;
     }
-    storage.assign(masked_prefix_size, ' ').append(text.substr(masked_prefix_size));
-    std::size_t opening_offset = npos; // the offset of the unclosed opening tag
-    bool opening_starts_line = false;  // a tag inside a sentence does not truncate the text
-    for (std::size_t offset = masked_prefix_size; (offset = text.find('<', offset)) != npos;
-         ++offset) {
-        const std::string_view tag = text.substr(offset, text.substr(offset, 11).find('>') + 1);
-        if (equals_any_ignoring_case(tag, {"<think>", "<thinking>"}) && !opening_starts_line) {
-            const std::size_t previous_nonblank_offset =
-                text.substr(0, offset).find_last_not_of(" \t");
-            opening_starts_line =
-                previous_nonblank_offset == npos || is_space(text[previous_nonblank_offset]);
-            opening_offset = offset;
-        } else if (equals_any_ignoring_case(tag, {"</think>", "</thinking>"})) {
-            const std::size_t end = offset + tag.size();
-            const std::size_t begin =
-                opening_offset != npos ? opening_offset : std::exchange(masked_prefix_size, end);
-            std::fill(&storage[begin], &storage[end], ' ');
-            opening_offset = npos;
-            opening_starts_line = false;
+    const std::size_t closing_offset = text.rfind(closing);
+    const bool is_ordinary_word = text.find_first_of(" :", opening.size()) == opening.size();
+    const std::size_t unclosed_size = is_ordinary_word ? 0 : text.size();
+    return closing_offset == npos ? unclosed_size : closing_offset + closing.size();
+}
+
+/// Returns `text`, or a copy in `storage` with spaces in place of all reasoning. An unmatched
+/// closing delimiter masks all preceding text. An unclosed opening one truncates the text, unless a
+/// sentence merely mentions it.
+std::string_view mask_reasoning(std::string_view text, std::string& storage) {
+    const auto mask_range = [&](std::size_t begin, std::size_t end) {
+        if (storage.empty()) {
+            storage = text;
+        }
+        std::fill(&storage[begin], &storage[end], ' ');
+    };
+    std::size_t masked_prefix_size = measure_stripped_reasoning(text);
+    if (masked_prefix_size != 0) {
+        mask_range(0, masked_prefix_size);
+    }
+    std::size_t opening_offset = npos; // of the unclosed opening delimiter
+    bool is_truncated = false;
+    for (std::size_t offset = masked_prefix_size;
+         (offset = find_any(text, offset, '<', '[')) < text.size(); ++offset) {
+        for (const auto [opening, closing] : reasoning_delimiters) {
+            if (!is_truncated && starts_with_ignoring_case(text.substr(offset), opening)) {
+                const std::size_t previous = text.substr(0, offset).find_last_not_of(" \t");
+                is_truncated = previous == npos || is_space(text[previous]) ||
+                               text[previous] == '>' || opening[1] == '|';
+                opening_offset = offset;
+            } else if (starts_with_ignoring_case(text.substr(offset), closing)) {
+                const std::size_t end = offset + closing.size();
+                mask_range(opening_offset != npos ? opening_offset
+                                                  : std::exchange(masked_prefix_size, end),
+                           end);
+                opening_offset = npos;
+                is_truncated = false;
+            }
         }
     }
-    return std::string_view(storage).substr(0, opening_starts_line ? opening_offset : npos);
+    return (storage.empty() ? text : storage).substr(0, is_truncated ? opening_offset : npos);
 }
 
 /// Returns the contents of the `<answer>` elements, or all of `text` if none qualifies. An element
@@ -123,6 +151,25 @@ bool restates_previous_grid(const Block& block, std::string_view title, const Gr
            (lists_units && !matches_puzzle(block, previous_grid));
 }
 
+/// Decides which of the consecutive blocks of a text are attempts.
+struct AttemptFilter {
+    const MatchPredicate& matches_puzzle;
+    std::optional<Grid> previous_grid{}; ///< the last well-formed attempt
+    std::string_view title{};            ///< the last line of words since the previous grid
+
+    bool is_attempt(const Block& block, std::string_view text) {
+        if (block.kind == BlockKind::words || block.kind == BlockKind::fragment) {
+            title = block.kind == BlockKind::words ? block.get_text(text) : title;
+            return false;
+        }
+        const bool is_new =
+            !previous_grid || !restates_previous_grid(block, title, *previous_grid, matches_puzzle);
+        previous_grid = is_new && block.kind == BlockKind::grid ? block.grid : previous_grid;
+        title = {};
+        return is_new;
+    }
+};
+
 } // namespace
 
 ClueScore score_clues(const Grid& puzzle, const Block& attempt) {
@@ -136,30 +183,17 @@ ClueScore score_clues(const Grid& puzzle, const Block& attempt) {
     return {kept_count, clue_count};
 }
 
-std::generator<const Block&> find_attempts(std::string_view text, PuzzleCount puzzle_count,
-                                           MatchPredicate matches_puzzle) {
+std::generator<const Block&> find_attempts(std::string_view text, MatchPredicate matches_puzzle) {
     std::string storage;
-    text = mask_think_elements(text, storage);
-    const std::vector<std::string_view> contents = find_answer_element_contents(text);
-    for (const std::string_view content :
-         std::span(contents).last(puzzle_count == PuzzleCount::several ? contents.size() : 1)) {
+    text = mask_reasoning(text, storage);
+    for (const std::string_view content : find_answer_element_contents(text)) {
         const std::size_t begin = get_offset(text, content);
-        std::optional<Grid> previous_grid;
-        std::string_view title; // the last line of words since the previous grid
+        AttemptFilter filter{matches_puzzle};
         for (const Block& block :
              assemble_blocks(text.substr(0, begin + content.size()), Strictness::lenient, begin)) {
-            if (block.kind == BlockKind::words) {
-                title = text.substr(block.begin, block.end - block.begin);
-                if (puzzle_count == PuzzleCount::several && is_no_answer_message(title)) {
-                    co_yield block;
-                }
-            } else if (block.kind != BlockKind::fragment) {
-                if (!previous_grid ||
-                    !restates_previous_grid(block, title, *previous_grid, matches_puzzle)) {
-                    previous_grid = block.kind == BlockKind::grid ? block.grid : previous_grid;
-                    co_yield block;
-                }
-                title = {};
+            if (filter.is_attempt(block, text) ||
+                (block.kind == BlockKind::words && is_no_answer_message(block.get_text(text)))) {
+                co_yield block;
             }
         }
     }
@@ -178,16 +212,27 @@ Answer find_last_attempt(std::string_view text, const Grid* puzzle) {
         grid && !is_puzzle_copy(*grid)) {
         return {AnswerKind::grid, *grid};
     }
-    const auto matches_puzzle = [puzzle](const Block& attempt, const Grid& previous_grid) {
+    const MatchPredicate matches_puzzle = [puzzle](const Block& attempt,
+                                                   const Grid& previous_grid) {
         return score_clues(puzzle != nullptr ? *puzzle : previous_grid, attempt).is_match();
     };
-    Answer last_attempt;
-    for (const Block& block : find_attempts(text, PuzzleCount::one, matches_puzzle)) {
-        if (block.kind == BlockKind::malformed || !is_puzzle_copy(block.grid)) {
-            last_attempt = make_answer(block);
+    std::string storage;
+    text = mask_reasoning(text, storage);
+    const std::string_view content = find_answer_element_contents(text).back();
+    const std::size_t begin = get_offset(text, content);
+    text = text.substr(0, begin + content.size());
+    Answer answer;
+    AttemptFilter filter{matches_puzzle};
+    for (const Block& block : assemble_blocks(text, Strictness::lenient, begin)) {
+        if (filter.is_attempt(block, text) &&
+            (block.kind == BlockKind::malformed || !is_puzzle_copy(block.grid))) {
+            answer = make_answer(block);
         }
     }
-    return last_attempt;
+    if (answer.kind == AnswerKind::none && puzzle != nullptr && claims_no_solution(content)) {
+        answer.kind = AnswerKind::no_solution;
+    }
+    return answer;
 }
 
 } // namespace cli

@@ -25,18 +25,14 @@ ClueScore score_clues(const sudoku::Grid& puzzle, const Block& attempt);
 /// well-formed attempt before `attempt` in the text.
 using MatchPredicate = std::function<bool(const Block& attempt, const sudoku::Grid& previous_grid)>;
 
-enum class PuzzleCount : std::uint8_t { one, several };
-
-/// Yields each attempt, including copies of a puzzle. Skips `<think>` elements. If `text` has
-/// `<answer>` elements, reads only those elements, and with `PuzzleCount::one` only the last. With
-/// `PuzzleCount::several`, also yields each line such as `No solution`, as `BlockKind::words`.
-std::generator<const Block&> find_attempts(std::string_view text, PuzzleCount puzzle_count,
-                                           MatchPredicate matches_puzzle);
+/// Yields each attempt, including copies of a puzzle, and each line such as `No solution`. Skips
+/// reasoning. If `text` has `<answer>` elements, reads only those.
+std::generator<const Block&> find_attempts(std::string_view text, MatchPredicate matches_puzzle);
 
 Answer make_answer(const Block& attempt);
 
-/// Returns the last attempt. Ignores an attempt that equals `*puzzle`, unless `*puzzle` has no
-/// empty cell. `puzzle` may be null.
+/// Returns the last attempt, in the last `<answer>` element if there is one. Ignores an attempt
+/// that equals `*puzzle`, unless `*puzzle` has no empty cell. `puzzle` may be null.
 Answer find_last_attempt(std::string_view text, const sudoku::Grid* puzzle);
 
 } // namespace cli

@@ -1,6 +1,7 @@
 #include "grading/submission.hpp"
 
 #include "sudoku/validator.hpp"
+#include "text/names.hpp"
 
 namespace cli {
 namespace {
@@ -20,9 +21,15 @@ public:
     /// Stores `block` as the answer to the puzzle that `find_puzzle` returns, or else to the puzzle
     /// at `next_index_` if that has no answer. A malformed duplicate overwrites the answer at
     /// `next_index_ - 1`. Ignores a copy of a puzzle. A `BlockKind::words` block, such as `No
-    /// solution`, advances `next_index_` without storing an answer.
-    void add_block(const Block& block) {
+    /// solution`, advances `next_index_`, and is an answer only if it claims that there is no
+    /// solution.
+    void add_block(const Block& block, std::string_view text) {
+        const bool is_next_unanswered =
+            next_index_ < puzzles_.size() && answers[next_index_].kind == AnswerKind::none;
         if (block.kind == BlockKind::words) {
+            if (is_next_unanswered && claims_no_solution(block.get_text(text))) {
+                answers[next_index_] = {.kind = AnswerKind::no_solution, .offset = block.begin};
+            }
             next_index_ = std::min(next_index_ + 1, puzzles_.size());
             return;
         }
@@ -32,8 +39,7 @@ public:
         }
         std::optional<std::size_t> index =
             is_malformed_duplicate(block) ? next_index_ - 1 : find_puzzle(block);
-        if (!index && next_index_ < puzzles_.size() &&
-            answers[next_index_].kind == AnswerKind::none) {
+        if (!index && is_next_unanswered) {
             index = next_index_;
         }
         if (index) {
@@ -124,8 +130,8 @@ std::vector<Answer> assign_attempts(std::string_view text, PuzzleSet& puzzle_set
     const auto matches_puzzle = [&submission](const Block& attempt, const Grid& /*previous_grid*/) {
         return submission.find_puzzle(attempt).has_value();
     };
-    for (const Block& block : find_attempts(text, PuzzleCount::several, matches_puzzle)) {
-        submission.add_block(block);
+    for (const Block& block : find_attempts(text, matches_puzzle)) {
+        submission.add_block(block, text);
     }
     return std::move(submission.answers);
 }

@@ -17,6 +17,7 @@ struct TableSchema {
     std::string header_text;               ///< the header line, if any, for `--select` to print
     /// If true, a line that starts with a Markdown heading (`##`) may be a data row.
     bool has_free_form_answers = false;
+    std::optional<std::uint64_t> declared_row_count; ///< from a line above a table without a header
 };
 
 /// Appends the fields of the row at `offset` to `fields`, without the spaces around them. Returns

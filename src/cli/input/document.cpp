@@ -1,6 +1,7 @@
 #include "input/document.hpp"
 
 #include "text/characters.hpp"
+#include "text/field.hpp"
 
 namespace cli {
 
@@ -22,15 +23,32 @@ std::optional<NodeIndex> Document::find_member(NodeIndex object, std::string_vie
     return std::nullopt;
 }
 
+std::string_view Document::get_member_bytes(NodeIndex object, std::string_view key) const {
+    const std::optional<NodeIndex> member = find_member(object, key);
+    return member ? get_bytes(*member) : "";
+}
+
 std::optional<NodeIndex> Document::find_message_content(NodeIndex object) const {
     if (const auto role = find_member(object, "role");
         role && nodes[*role].encoding == FieldEncoding::json_string) {
         return find_member(object, find_member(object, "content") ? "content" : "parts");
     }
-    const std::optional<NodeIndex> sender = find_member(object, "from");
-    return sender && equals_any_ignoring_case(get_bytes(*sender), {"human", "gpt"})
+    if (const auto parts = find_member(object, "parts");
+        parts && nodes[nodes[object].parent].is_list()) {
+        return parts; // Gemini's role defaults to `user`
+    }
+    return equals_any_ignoring_case(get_member_bytes(object, "from"),
+                                    {"human", "gpt", "user", "assistant", "system"})
                ? find_member(object, "value")
                : std::nullopt;
+}
+
+bool Document::is_chat_turn(NodeIndex node) const {
+    if (nodes[node].kind == NodeKind::message) {
+        return !find_member(node, "model");
+    }
+    const std::string_view type = get_member_bytes(node, "type"); // of OpenAI's Responses API
+    return type == "function_call" || (type == "reasoning" && find_member(node, "summary"));
 }
 
 std::string_view Document::get_role(NodeIndex node) const {
@@ -38,14 +56,43 @@ std::string_view Document::get_role(NodeIndex node) const {
         return {};
     }
     const std::string_view role =
-        get_bytes(*find_member(node, find_member(node, "role") ? "role" : "from"));
+        get_member_bytes(node, find_member(node, "role") ? "role" : "from");
     if (equals_any_ignoring_case(role, {"gpt", "model"})) {
         return "assistant";
     }
-    return role == "human" ? "user" : role;
+    return role == "human" || role.empty() ? "user" : role;
+}
+
+std::optional<NodeIndex> Document::find_message(NodeIndex conversation,
+                                                std::string_view role) const {
+    std::optional<NodeIndex> result;
+    for (const NodeIndex message : get_children(conversation)) {
+        if (get_role(message) == role && (!result || !is_reasoning(message))) {
+            result = message;
+        }
+    }
+    return result;
+}
+
+bool Document::is_reasoning(NodeIndex node) const {
+    return equals_ignoring_case(get_member_bytes(node, "thought"), "true") ||
+           get_member_bytes(node, "channel") == "analysis";
+}
+
+std::string Document::join_prompt(NodeIndex conversation) const {
+    std::string prompt;
+    for (std::string storage; const NodeIndex message : get_children(conversation)) {
+        if (equals_any_ignoring_case(get_role(message), {"system", "developer", "user"})) {
+            prompt.append(get_text(message, storage)).append({'\n', message_separator, '\n'});
+        }
+    }
+    return prompt;
 }
 
 std::string_view Document::get_text(NodeIndex node, std::string& storage) const {
+    if (nodes[node].kind == NodeKind::message && is_reasoning(node)) {
+        return {};
+    }
     node = find_message_content(node).value_or(node);
     if (nodes[node].kind == NodeKind::field) {
         return decode_field(get_bytes(node), nodes[node].encoding, storage);
@@ -53,9 +100,8 @@ std::string_view Document::get_text(NodeIndex node, std::string& storage) const 
     storage.clear();
     for (std::string part_storage; const NodeIndex part : get_children(node)) {
         const NodeIndex text = find_member(part, "text").value_or(part);
-        if (nodes[text].kind == NodeKind::field && !find_member(part, "thought")) {
+        if (nodes[text].kind == NodeKind::field && !is_reasoning(part)) {
             storage.append(decode_field(get_bytes(text), nodes[text].encoding, part_storage));
-            storage += '\n';
         }
     }
     return storage;

@@ -72,17 +72,25 @@ struct Document {
                                                        std::string_view key) const;
     /// Returns the content member of a chat message in OpenAI's, Gemini's or ShareGPT's format.
     [[nodiscard]] std::optional<NodeIndex> find_message_content(NodeIndex object) const;
-    /// Returns true for a chat message that has no `model` member. A message with that member is an
-    /// LLM API response, and not a turn of a conversation.
-    [[nodiscard]] bool is_chat_turn(NodeIndex node) const {
-        return nodes[node].kind == NodeKind::message && !find_member(node, "model");
-    }
+    /// Returns true for a chat message, or for reasoning or a tool call beside messages. A message
+    /// with a `model` member is an API response, and not a turn of a conversation.
+    [[nodiscard]] bool is_chat_turn(NodeIndex node) const;
+    /// Returns the last message with `role`. Reasoning counts only if there is no other.
+    [[nodiscard]] std::optional<NodeIndex> find_message(NodeIndex conversation,
+                                                        std::string_view role) const;
+    /// Returns the text of the system and user messages, each followed by `message_separator`.
+    [[nodiscard]] std::string join_prompt(NodeIndex conversation) const;
     /// Returns the role of a chat message, with `gpt` and `model` mapped to `assistant` and `human`
     /// to `user`. Returns an empty string for any other node.
     [[nodiscard]] std::string_view get_role(NodeIndex node) const;
     /// Returns the decoded text of `node`, which must satisfy `is_text_value()`. The result may
     /// point into `storage`. For a chat message, joins the text parts and omits reasoning parts.
     std::string_view get_text(NodeIndex node, std::string& storage) const;
+
+private:
+    /// Returns an empty string if `object` has no such member.
+    [[nodiscard]] std::string_view get_member_bytes(NodeIndex object, std::string_view key) const;
+    [[nodiscard]] bool is_reasoning(NodeIndex node) const;
 };
 
 /// Yields each document, or the error of a malformed one.

@@ -1,10 +1,8 @@
 #include "input/field_list.hpp"
 
-#include "input/selector.hpp"
 #include "sudoku/clues.hpp"
 #include "text/characters.hpp"
 
-#include <map>
 #include <set>
 
 namespace cli {
@@ -30,7 +28,7 @@ struct FieldPath {
 // NOLINTBEGIN(misc-no-recursion): JSON nests at most 100 deep
 class FieldLister {
 public:
-    explicit FieldLister(const Document& document) : document_(document) {}
+    FieldLister(const Document& document, FieldList& list) : document_(document), list_(list) {}
 
     void add_node(NodeIndex index, const FieldPath& path) {
         const Node& node = document_.nodes[index];
@@ -50,41 +48,49 @@ public:
         }
     }
 
-    std::vector<FieldGroup> groups;
-
 private:
     void add_value(NodeIndex node, const FieldPath& path) {
+        const Node& value = document_.nodes[node];
+        std::string storage;
+        add_text(value.is_text_value() ? document_.get_text(node, storage) : "", path,
+                 document_.get_role(node), value.kind == NodeKind::null);
+    }
+
+    void add_text(std::string_view text, const FieldPath& path, std::string_view role,
+                  bool is_null = false) {
         const std::string trimmed_path = path.selector_path.substr(0, path.trimmed_path_size);
-        const auto [entry, is_new] = group_indexes_.try_emplace(trimmed_path, groups.size());
+        const auto [entry, is_new] =
+            list_.group_indexes.try_emplace(trimmed_path, list_.groups.size());
         if (is_new) {
-            const std::string_view role = document_.get_role(node);
             const NameClass name_class = classify_name(role.empty() ? path.key_path : role);
-            groups.emplace_back(trimmed_path, role == "user" ? NameClass::puzzle : name_class);
+            list_.groups.emplace_back(trimmed_path,
+                                      role == "user" ? NameClass::puzzle : name_class);
         }
-        FieldGroup& group = groups[entry->second];
-        ++group.value_count;
-        if (group.summary.has_grid()) {
-            return;
+        FieldGroup& group = list_.groups[entry->second];
+        group.max_text_size = std::max(group.max_text_size, text.size());
+        if (!is_null && !group.summary.has_grid()) {
+            if (const FieldSummary summary = summarize_field(text);
+                summary.content > group.summary.content) {
+                group.sample_text = trim_spaces(text).substr(0, 100);
+                group.summary = summary;
+            }
         }
-        if (const FieldSummary summary = summarize_node(document_, node);
-            summary.content > group.summary.content) {
-            std::string storage;
-            group.sample_text = trim_spaces(document_.get_text(node, storage)).substr(0, 100);
-            group.summary = summary;
-            has_grid_ |= summary.has_grid();
-        }
+        has_grid_ |= group.summary.has_grid();
     }
 
     void add_conversation(NodeIndex node, const FieldPath& path) {
-        if (const auto message = find_message(document_, node, "user", FieldPurpose::puzzle)) {
-            add_value(*message, path.make_child_path("user"));
+        const std::string prompt = document_.join_prompt(node);
+        if (!prompt.empty()) {
+            add_text(prompt, path.make_child_path("user"), "user");
         }
         // If the conversation's key is a puzzle name such as `prompt`, skip the assistant message
         // as a few-shot example unless it is the last message.
-        if (const auto message = find_message(document_, node, "assistant", FieldPurpose::answer);
+        if (const auto message = document_.find_message(node, "assistant");
             message && (classify_name(path.key_path) != NameClass::puzzle ||
                         document_.nodes[*message].end == document_.nodes[node].end)) {
             add_value(*message, path.make_child_path("assistant"));
+        } else if (prompt.empty()) { // a reply of only reasoning or tool calls
+            add_text("", path.make_child_path("assistant"), "assistant");
         }
     }
 
@@ -149,7 +155,7 @@ private:
     }
 
     const Document& document_;
-    std::map<std::string, std::size_t> group_indexes_; ///< maps a path to its index in `groups`
+    FieldList& list_;
     std::map<std::string, bool> is_puzzle_answer_pair_by_path_;
     bool has_grid_ = false; ///< true if any group has a grid
 };
@@ -165,10 +171,8 @@ bool is_plausible_pair(const FieldSummary& puzzle, const FieldSummary& answer) {
     return puzzle.content != ContentKind::full_grid && answer.content == ContentKind::full_grid;
 }
 
-std::vector<FieldGroup> list_field_groups(const Document& document) {
-    FieldLister lister(document);
-    lister.add_node(Document::root, {});
-    return std::move(lister.groups);
+void FieldList::add_document(const Document& document) {
+    FieldLister(document, *this).add_node(Document::root, {});
 }
 
 } // namespace cli

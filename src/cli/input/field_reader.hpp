@@ -6,6 +6,13 @@
 
 namespace cli {
 
+/// Thrown if `--columns` cannot be inferred. No record has been consumed.
+struct AmbiguousFields {
+    Position position;
+};
+
+Documents read_documents(InputBuffer& input, const DetectedFormat& format);
+
 /// Yields a record for each table field or JSON field that is selected as a grid or an answer. The
 /// selection is `--columns`, or is inferred if that option is absent. Throws `RecordError` if the
 /// rest of the file cannot be read, or if it has no record.

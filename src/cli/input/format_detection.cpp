@@ -1,9 +1,10 @@
 #include "input/format_detection.hpp"
 
+#include "input/field_list.hpp"
 #include "input/json_reader.hpp"
-#include "input/maps.hpp"
 #include "text/characters.hpp"
-#include "text/names.hpp"
+
+#include <format>
 
 namespace cli {
 namespace {
@@ -52,24 +53,22 @@ bool is_json_array_of_grids(InputBuffer& input, std::size_t offset, const InputO
     return find_grid_field(document, Document::root).has_value();
 }
 
-/// Returns true if the value at `offset` is a single-member object and no second object follows.
-bool is_sole_object_with_single_member(InputBuffer& input, std::size_t offset) {
-    Document document;
-    std::expected<std::size_t, ParseError> end = parse_json(input, offset, document);
-    return end && document.nodes[Document::root].kind == NodeKind::object &&
-           document.get_children(Document::root).size() == 1 &&
-           skip_spaces_and_peek(input, *end) != '{';
+/// Returns true if `document` may have both a response and a reference solution.
+bool has_several_answer_fields(const Document& document) {
+    FieldList fields;
+    fields.add_document(document);
+    return std::ranges::count_if(fields.groups, [](const FieldGroup& field) {
+               return field.summary.has_any_full_grid || field.name_class == NameClass::response;
+           }) > 1;
 }
 
-bool is_json(InputBuffer& input, const InputOptions& options) {
-    const std::uint64_t start_offset = input.get_file_offset();
+bool is_json(InputBuffer& input, const InputOptions& options, bool may_be_submission) {
+    const InputBuffer::Checkpoint checkpoint(input);
     std::size_t begin = 0;
-    const std::optional<char> first_byte = skip_to_json_token(input, begin);
-    const bool follows_comment_or_code_fence = input.get_file_offset() != start_offset;
-    if (first_byte == '{' && follows_comment_or_code_fence && options.grade &&
-        options.role == FileRole::answers && is_sole_object_with_single_member(input, begin)) {
-        // An object such as `{"solution": ...}` in a code block is part of a free-form answer.
-        return false;
+    if (may_be_submission) { // in which a heading or a code fence is part of the answer
+        skip_spaces_and_peek(input, begin);
+    } else {
+        skip_to_json_token(input, begin);
     }
     std::size_t offset = begin;
     if (skip_spaces_and_peek(input, offset, "[") == '{') {
@@ -81,23 +80,64 @@ bool is_json(InputBuffer& input, const InputOptions& options) {
 
 } // namespace
 
-DetectedFormat detect_format(InputBuffer& input, const InputOptions& options) {
+DetectedFormat detect_format(InputBuffer& input, const InputOptions& options,
+                             std::string_view path) {
     validate_signature_and_skip_bom(input);
-    if (options.format && options.format != Format::table) {
-        return {*options.format};
-    }
-    input.set_checkpoint();
-    const bool is_json_input = !options.format && is_json(input, options);
-    input.restore_checkpoint();
-    if (is_json_input) {
+    const bool is_free_form = options.has_free_form_answers();
+    const std::string_view extension =
+        is_free_form && !options.format ? path.substr(std::min(path.rfind('.'), path.size())) : "";
+    const bool may_be_submission =
+        is_free_form && !equals_any_ignoring_case(extension, {".csv", ".tsv"});
+    if (options.format == Format::json ||
+        equals_any_ignoring_case(extension, {".json", ".jsonl", ".ndjson"}) ||
+        (!options.format &&
+         is_json(input, options, may_be_submission && options.columns.empty()))) {
         return {Format::json};
     }
     input.size_limit = {record_size_limit.byte_count,
                         "found no complete grid or header in the first 16 MiB, or a line longer "
                         "than that; use --format to skip format detection"};
-    std::optional<TableSchema> schema = detect_table(input, options);
+    const std::optional<TableSchema> schema = options.format == Format::text
+                                                  ? std::nullopt
+                                                  : detect_table(input, options, may_be_submission);
     input.size_limit = record_size_limit;
-    return {schema ? Format::table : Format::text, std::move(schema).value_or(TableSchema{})};
+    if (schema) {
+        return {Format::table, false, *schema};
+    }
+
+    return {Format::text, may_be_submission};
+}
+
+void load_submission(InputBuffer& input, bool allows_json) {
+    input.size_limit = document_size_limit;
+    while (input.read_more()) {
+    }
+    const std::string_view text = input.get_bytes();
+    std::optional<LineSpan> other_line; // the first line that is not JSON
+    bool follows_object = false;
+    Document document;
+    for (LineSpan line; !allows_json && !(line = find_line(text, line.next)).is_eof();) {
+        const std::string_view trimmed_line = trim_spaces(line.get_text(text));
+        if (trimmed_line.empty()) {
+            continue;
+        }
+        const bool may_be_json = trimmed_line[0] == '{' || trimmed_line[0] == '[';
+        const std::size_t end =
+            may_be_json ? parse_json(input, get_offset(text, trimmed_line), document).value_or(0)
+                        : 0;
+        const bool is_object = end != 0 && trimmed_line[0] == '{';
+        if (end != 0 && ((is_object && follows_object) || has_several_answer_fields(document))) {
+            const LineSpan cause = other_line.value_or(line);
+            throw RecordError{
+                std::format("the line {} is not JSON, but line {} has JSON records: remove it, or "
+                            "use --format text to grade the file as one answer",
+                            quote_text(cause.get_text(text)), input.get_position(line.begin).line),
+                input.get_position(cause.begin)};
+        }
+        follows_object = is_object;
+        other_line = end == 0 ? other_line.value_or(line) : other_line;
+        line = end > line.end ? find_line(text, end) : line;
+    }
 }
 
 } // namespace cli

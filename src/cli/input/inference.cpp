@@ -7,7 +7,6 @@
 #include "text/characters.hpp"
 
 #include <format>
-#include <map>
 #include <ranges>
 #include <utility>
 
@@ -32,28 +31,29 @@ bool has_puzzle_name(const FieldGroup& field) { return field.name_class == NameC
 bool has_answer_name(const FieldGroup& field) { return is_answer_or_response(field.name_class); }
 
 bool is_candidate_field(const FieldGroup& field) {
-    return is_grid_like(field) || (has_answer_name(field) && !has_number_or_boolean(field)) ||
+    const bool is_truncated_grid =
+        field.sample_text.size() >= sudoku::side && is_digit_sequence(field.sample_text);
+    return is_grid_like(field) ||
+           (has_answer_name(field) && (!has_number_or_boolean(field) || is_truncated_grid)) ||
            (has_puzzle_name(field) &&
             (field.sample_text.empty() ||
              equals_any_ignoring_case(field.sample_text, {"N/A", "#N/A", "NA", "null", "None"})));
 }
 
 /// Returns true if `field` is one of these:
-/// - a field that `--id` names;
-/// - a number or a Boolean, unless it may be a response;
+/// - a field that `--id` or `--group-by` names;
+/// - a number or a Boolean, unless it has an answer's name;
 /// - a `NameClass::identifier` field whose value is neither a grid nor a sentence.
 bool is_metadata(const FieldGroup& field, const InputOptions& options) {
     const auto matches_field = [&field](const std::string& path) {
         return equals_ignoring_case(field.path, path) || field.path.ends_with('.' + path);
     };
-    if (std::ranges::any_of(options.id_fields, matches_field)) {
+    if (std::ranges::any_of(options.id_fields, matches_field) ||
+        std::ranges::any_of(options.group_fields, matches_field)) {
         return true;
     }
     if (has_number_or_boolean(field)) {
-        // A numeric field is metadata unless it has a response name. `attempt` and plurals such as
-        // `guesses` are counters, so they are metadata too.
-        return field.name_class != NameClass::response || field.path.ends_with('s') ||
-               equals_ignoring_case(field.path, "attempt");
+        return !has_answer_name(field);
     }
     return field.name_class == NameClass::identifier && !is_grid_like(field) &&
            !is_no_answer_message(field.sample_text) && !field.sample_text.ends_with('.');
@@ -84,6 +84,10 @@ bool try_order_puzzle_and_answer(FieldGroup& first, FieldGroup& second) {
     if (has_answer_name(first) || has_puzzle_name(second)) {
         return false;
     }
+    if (has_unfinished_grid(second) && first.summary.grid == second.summary.grid &&
+        !has_answer_name(second) && !second.summary.has_any_full_grid) {
+        return false; // the puzzle is stored twice
+    }
     if (has_puzzle_name(first) || (is_digit_sequence(first.path) &&
                                    is_digit_sequence(second.path) && !has_answer_name(second))) {
         return !has_full_grid(first) || !has_unfinished_grid(second);
@@ -93,74 +97,29 @@ bool try_order_puzzle_and_answer(FieldGroup& first, FieldGroup& second) {
                                    : is_plausible_pair(first.summary, second.summary);
 }
 
-/// Returns a sort key, which is lower if `field` is more likely to be the response.
-int rank_answer(const FieldGroup& field) {
-    if (field.name_class == NameClass::response) {
-        return field.sample_text.empty() ? 2 : 0;
-    }
-    if (!field.summary.has_grid() && (field.sample_text.contains(' ') || is_grid_like(field))) {
-        return 1;
-    }
-    return has_full_grid(field) ? 3 : 4;
-}
-
-std::string describe_value(const FieldGroup& field) {
-    switch (field.summary.content) {
-    case ContentKind::number_or_boolean: return "a number";
-    case ContentKind::text: return "text: " + quote_text(field.sample_text);
-    case ContentKind::malformed_grid: return "a malformed grid";
-    case ContentKind::unfinished_grid: return "an unfinished grid";
-    case ContentKind::full_grid:
-        return field.name_class == NameClass::response ? "a full grid"
-                                                       : "a full grid, perhaps the reference";
-    default: return "empty";
-    }
-}
-
-std::string quote_for_shell(const std::string& text) {
-    const auto is_safe = [](char byte) {
-        return is_letter(byte) || is_digit(byte) || std::string_view("_.,-").contains(byte);
-    };
-    return std::ranges::all_of(text, is_safe) ? text : '\'' + text + '\'';
-}
-
 std::string get_printed_path(const FieldGroup& field) {
     return field.path.empty() ? "*" : field.path;
 }
 
-/// Returns the message that lists the plausible `--columns` choices, the most likely first.
-std::string format_column_choices(const FieldGroups& fields, const InputOptions& options) {
-    const FieldGroups candidates = filter_groups(fields, is_candidate_field);
-    const FieldGroups puzzle_fields = find_puzzle_fields(candidates);
-    const FieldGroups answer_fields =
-        filter_groups(options.grade ? fields : candidates, [&](const FieldGroup& field) {
-            return !std::ranges::contains(puzzle_fields, field.path, &FieldGroup::path) &&
-                   !has_puzzle_name(field) && !is_metadata(field, options);
-        });
-    const bool choices_include_puzzle =
-        !answer_fields.empty() && !puzzle_fields.empty() && options.role == FileRole::grids;
-    std::multimap<std::pair<int, std::ptrdiff_t>, const FieldGroup*> ranked_answers;
-    for (const FieldGroup& answer : answer_fields.empty() ? candidates : answer_fields) {
-        // Among equal ranks, the field with the most values is first.
-        ranked_answers.emplace(
-            std::pair(rank_answer(answer), -static_cast<std::ptrdiff_t>(answer.value_count)),
-            &answer);
-    }
-    const auto listed_answers =
-        ranked_answers | std::views::values | std::views::take(max_fields_in_message);
+FieldGroups list_field_groups(const Document& document) {
+    FieldList list;
+    list.add_document(document);
+    return std::move(list.groups);
+}
 
-    std::vector<std::string> choices;
-    for (const FieldGroup* answer : listed_answers) {
-        choices.push_back(quote_for_shell(
-            (choices_include_puzzle ? get_printed_path(puzzle_fields[0]) + ',' : "") +
-            get_printed_path(*answer)));
-    }
-    const std::size_t width = std::ranges::max(choices, {}, &std::string::size).size();
-    std::string message = "several fields may hold the answer; choose one:";
-    for (const auto& [choice, answer] : std::views::zip(choices, listed_answers)) {
-        message += std::format("\n  --columns {:{}}    {}", choice, width, describe_value(*answer));
-    }
-    return message;
+/// Under `--grade`: returns true unless `answer` may be a reference, while the response is in
+/// `puzzle`, which may be null, or in another of `fields`.
+bool is_only_possible_response(const FieldGroup& answer, const FieldGroup* puzzle,
+                               const FieldGroups& fields, const InputOptions& options) {
+    return std::ranges::none_of(fields, [&](const FieldGroup& field) {
+        if (field.path == answer.path || has_puzzle_name(field) || is_metadata(field, options)) {
+            return false;
+        }
+        const bool is_only_puzzle = puzzle != nullptr && field.path == puzzle->path &&
+                                    has_unfinished_grid(field) && !field.summary.has_any_full_grid;
+        return has_answer_name(field) ||
+               (answer.name_class != NameClass::response && !is_only_puzzle);
+    });
 }
 
 /// Returns the path of the puzzle in a document of the `--puzzle` file, or no path if it has none.
@@ -182,35 +141,66 @@ std::vector<std::string> infer_puzzle_column(const Document& document,
 
 } // namespace
 
-std::vector<std::string> infer_columns(const Document& document, const InputOptions& options) {
+std::optional<std::vector<std::string>> infer_columns(const Document& document,
+                                                      const InputOptions& options) {
     const FieldGroups fields = list_field_groups(document);
     FieldGroups candidates = filter_groups(fields, is_candidate_field);
     const auto is_null = [](const FieldGroup& field) {
         return field.summary.content == ContentKind::null;
     };
-    if (std::ranges::all_of(candidates, is_null)) {
-        return {};
+    if (std::ranges::all_of(candidates, is_null) ||
+        (options.has_free_form_answers() && std::ranges::all_of(candidates, has_puzzle_name))) {
+        return std::vector<std::string>{};
     }
     if (options.role == FileRole::puzzles) {
         return infer_puzzle_column(document, candidates);
     }
-    if (options.grade && std::ranges::all_of(candidates, has_puzzle_name)) {
-        return {}; // a later document may have an answer field
+    if (options.grade) {
+        // A prompt without a grid is the puzzle's field only if no other field is.
+        std::erase_if(candidates, [](const FieldGroup& field) {
+            return has_puzzle_name(field) && !is_grid_like(field);
+        });
+        for (const FieldGroup& field : fields | std::views::reverse) {
+            if (candidates.size() == 1 && has_puzzle_name(field) && !has_number_or_boolean(field)) {
+                candidates.push_back(field);
+            }
+        }
     }
     const bool allows_pair = options.grade || options.role == FileRole::grids;
-    const bool is_unambiguous =
-        candidates.size() == 1 || (candidates.size() == 2 && allows_pair &&
-                                   try_order_puzzle_and_answer(candidates[0], candidates[1]));
-    // Under `--grade`, the answer field may hold a reference solution. Throw if it lacks a response
-    // name and another field may be the response.
-    const auto may_be_response = [&](const FieldGroup& field) {
-        return !is_candidate_field(field) && !is_metadata(field, options);
-    };
-    if (!is_unambiguous || (options.grade && candidates.back().name_class != NameClass::response &&
-                            std::ranges::any_of(fields, may_be_response))) {
-        throw document.make_error(format_column_choices(fields, options));
+    const bool is_pair = candidates.size() == 2 && allows_pair &&
+                         try_order_puzzle_and_answer(candidates[0], candidates[1]);
+    if ((!is_pair && candidates.size() > 1) ||
+        (options.grade &&
+         !is_only_possible_response(candidates.back(), is_pair ? candidates.data() : nullptr,
+                                    fields, options))) {
+        return std::nullopt;
     }
     return candidates | std::views::transform(&FieldGroup::path) | std::ranges::to<std::vector>();
+}
+
+std::vector<ColumnChoice> list_column_choices(const FieldGroups& fields,
+                                              const InputOptions& options) {
+    const FieldGroups candidates = filter_groups(fields, is_candidate_field);
+    const FieldGroups puzzle_fields = find_puzzle_fields(candidates);
+    FieldGroups answer_fields =
+        filter_groups(options.grade ? fields : candidates, [&](const FieldGroup& field) {
+            // A response that quotes its puzzle resembles a prompt.
+            const bool is_puzzle =
+                std::ranges::contains(puzzle_fields, field.path, &FieldGroup::path) &&
+                !field.summary.has_any_full_grid;
+            return !is_puzzle && !has_puzzle_name(field) && !is_metadata(field, options);
+        });
+    const bool includes_puzzle =
+        !answer_fields.empty() && !puzzle_fields.empty() && options.role == FileRole::grids;
+    std::vector<ColumnChoice> choices;
+    for (const FieldGroup& answer : answer_fields.empty() ? candidates : answer_fields) {
+        choices.emplace_back(answer, std::vector{get_printed_path(answer)});
+        if (includes_puzzle) {
+            choices.back().columns.insert(choices.back().columns.begin(),
+                                          get_printed_path(puzzle_fields[0]));
+        }
+    }
+    return choices;
 }
 
 std::string describe_fields(const Document& document) {

@@ -168,7 +168,7 @@ private:
             row_count += parse_value({.parent = index}, depth + 1) ? 1UZ : 0UZ;
             has_grid_sized_string |= nodes_[item].encoding == FieldEncoding::json_string &&
                                      nodes_[item].size >= sudoku::cell_count;
-            if (document_.is_chat_turn(item)) {
+            if (nodes_[item].is_container() && document_.is_chat_turn(item)) {
                 nodes_[index].kind = NodeKind::conversation;
             }
         }

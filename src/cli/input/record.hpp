@@ -17,6 +17,7 @@ struct Record {
     std::string_view text;  ///< the source text, which `--select` prints
     /// The values of the `--id` fields, each followed by a NUL. A missing field adds only the NUL.
     std::string id;
+    std::string group; ///< the values of the `--group-by` fields, in the same form
     bool has_puzzle = false;
     std::variant<sudoku::Grid, RawField> puzzle;
     std::variant<Answer, RawField> answer; ///< the answer of a pair, or the single grid
@@ -24,7 +25,7 @@ struct Record {
 
     const Document* document = nullptr; ///< null in a text file
     bool is_whole_document = false; ///< the record is the root of `*document`, not a nested item
-    /// In a text file of one-line grids, the record count that its first line states.
+    /// The record count that a line above the first record states.
     std::optional<std::uint64_t> declared_record_count;
     /// All bytes from the end of the previous record to the end of this one, from which the fast
     /// path may infer a `Layout`. Empty if the fast path does not apply.

@@ -17,6 +17,10 @@ std::string_view remove_path_prefix(std::string_view path, std::size_t size) {
     return path.substr(std::min(size + 1, path.size()));
 }
 
+bool is_content_key(std::string_view key) {
+    return equals_any_ignoring_case(key, {"content", "parts", "value"});
+}
+
 // NOLINTBEGIN(misc-no-recursion): JSON nests at most 100 deep
 /// Follows a path through a document, one step at a time, and appends to `selector.matches`.
 class PathWalker {
@@ -55,8 +59,7 @@ private:
     /// Returns true if `node` is a container that is the content of a chat message.
     [[nodiscard]] bool is_message_content_container(NodeIndex node) const {
         const NodeIndex parent = document_.nodes[node].parent;
-        return !document_.nodes[node].is_text_value() &&
-               equals_any_ignoring_case(document_.get_key(node), {"content", "parts", "value"}) &&
+        return !document_.nodes[node].is_text_value() && is_content_key(document_.get_key(node)) &&
                document_.nodes[parent].kind == NodeKind::message &&
                document_.find_message_content(parent) == node;
     }
@@ -152,8 +155,12 @@ private:
             walk_child_or_add_missing(find_child_by_position(list, step), list, rest);
         } else if (document_.nodes[list].kind == NodeKind::conversation &&
                    equals_any_ignoring_case(step, {"user", "assistant", "system"})) {
-            walk_child_or_add_missing(find_message(document_, list, step, selector_.purpose), list,
-                                      rest);
+            const bool selects_text =
+                rest.empty() || is_content_key(rest.substr(0, rest.find('.')));
+            if (selector_.purpose == FieldPurpose::puzzle && step == "user" && selects_text) {
+                return add_field(list);
+            }
+            walk_child_or_add_missing(document_.find_message(list, step), list, rest);
         } else {
             const std::size_t first_match = selector_.matches.size();
             walk_items(list, step == "*" ? rest : path);
@@ -282,27 +289,6 @@ std::optional<std::size_t> find_min_depth(const Document& document, Selector& se
 }
 
 } // namespace
-
-std::optional<NodeIndex> find_message(const Document& document, NodeIndex conversation,
-                                      std::string_view role, FieldPurpose purpose) {
-    std::optional<NodeIndex> result;
-    std::pair<bool, bool> best_rank;
-    for (const NodeIndex message : document.get_children(conversation)) {
-        if (document.get_role(message) != role) {
-            continue;
-        }
-        // For `FieldPurpose::puzzle`, a message with a full grid ranks below one with an unfinished
-        // or malformed grid, since the full grid is an example or a quoted answer.
-        const FieldSummary summary =
-            purpose == FieldPurpose::puzzle ? summarize_node(document, message) : FieldSummary{};
-        if (const std::pair rank(summary.is_grid_like(), summary.content != ContentKind::full_grid);
-            rank >= best_rank) {
-            result = message;
-            best_rank = rank;
-        }
-    }
-    return result;
-}
 
 bool Selector::resolve_depth(const Document& document) {
     if (!depth) {

@@ -5,18 +5,13 @@
 
 namespace cli {
 
-/// In a conversation, `puzzle` selects a user message and `answer` an assistant message.
+/// In a conversation, `puzzle` selects the prompt and `answer` the last assistant message.
 enum class FieldPurpose : std::uint8_t { answer, puzzle };
-
-/// Returns the last message of `conversation` with `role`. For `FieldPurpose::puzzle`, prefers a
-/// message with an unfinished or malformed grid to one with a full grid, and that to one without a
-/// grid.
-std::optional<NodeIndex> find_message(const Document& document, NodeIndex conversation,
-                                      std::string_view role, FieldPurpose purpose);
 
 /// A selected field, or a placeholder for a missing field.
 struct FieldMatch {
-    NodeIndex node; ///< the field; if `is_missing`, the node at which the path stopped matching
+    NodeIndex node; ///< the field, or a prompt's conversation; if `is_missing`, the node at which
+                    ///< the path stopped matching
     /// The innermost list item or map member that contains `node`, or `Document::root` if
     /// `Selector::matches` has one element.
     NodeIndex item;

@@ -1,6 +1,7 @@
 #include "input/table_detection.hpp"
 
 #include "text/characters.hpp"
+#include "text/diagnostics.hpp"
 #include "text/field.hpp"
 #include "text/line.hpp"
 #include "text/names.hpp"
@@ -11,7 +12,7 @@
 namespace cli {
 namespace {
 
-/// If `may_be_prose()` is true, the search for a header stops after this many preamble lines.
+/// If `may_be_prose_` is true, the search for a header stops after this many preamble lines.
 constexpr std::size_t max_prose_preamble_line_count = 4;
 
 /// The fields of a row under one candidate delimiter.
@@ -19,44 +20,69 @@ struct SplitRow {
     CsvDialect dialect;
     LineSpan span;
     std::vector<std::string> fields;
-
-    [[nodiscard]] bool has_field_of_class(bool (*matches_class)(NameClass)) const {
-        return std::ranges::any_of(fields, matches_class, classify_name);
-    }
 };
 
-bool is_puzzle_or_answer_class(NameClass name_class) { return name_class >= NameClass::puzzle; }
+/// The evidence that a row is a header, from none to the strongest.
+enum class HeaderKind : std::uint8_t {
+    none,
+    unnamed,  ///< it has the shape of the first row with a grid
+    named,    ///< it has a puzzle's or an answer's name
+    selected, ///< it has every name in `--columns`
+};
+
+struct Header : SplitRow {
+    HeaderKind kind = HeaderKind::none;
+};
+
 bool has_grid_like_text(std::string_view field) { return summarize_field(field).is_grid_like(); }
+
+/// Returns true if `row` has part of a grid where `data_row` has a grid, or starts with part of one
+/// and has lost fields.
+bool is_truncated_record(const SplitRow& row, const SplitRow& data_row) {
+    for (std::size_t index = 0; index < std::min(row.fields.size(), data_row.fields.size());
+         ++index) {
+        const bool may_be_grid = (index == 0 && row.fields.size() < data_row.fields.size()) ||
+                                 has_grid_like_text(data_row.fields[index]);
+        if (may_be_grid && has_grid_fragment(row.fields[index])) {
+            return true;
+        }
+    }
+    return false;
+}
 
 class TableDetector {
 public:
-    TableDetector(InputBuffer& input, const InputOptions& options)
+    TableDetector(InputBuffer& input, const InputOptions& options, bool may_be_submission)
         : input_(input), options_(options),
           is_table_required_(options.format == Format::table || !options.columns.empty()),
+          may_be_prose_(may_be_submission && !is_table_required_),
           delimiters_(is_table_required_ ? "\t;,|: " : "\t;,|") {}
 
     std::optional<TableSchema> detect_schema() {
         for (std::optional<LineSpan> line; (line = read_content_line());) {
-            if (std::optional<SplitRow> header = find_header_by_names(*line)) {
-                return read_schema(*header, true);
+            Header header = split_header(*line);
+            if (header.kind == HeaderKind::selected) {
+                return read_schema(header);
             }
-            if (std::optional<SplitRow> row = split_row_with_grid_field(*line)) {
+            if (const std::optional<SplitRow> row = split_row_with_grid_field(*line)) {
                 return detect_by_row(*row);
             }
             const LineKind kind = parser_.parse_line(get_text(*line)).kind;
             if (kind == LineKind::grids || kind == LineKind::malformed_grid) {
                 return detect_by_header(line);
             }
-            preamble_.push_back(*line);
+            // A named header above a row of its shape suffices, since the first rows may have no
+            // grid.
             const bool is_nine_cell_line = kind == LineKind::row && !is_table_required_;
-            if (const std::optional<SplitRow> header = find_header_at_preamble_end();
-                header && (!is_nine_cell_line || header->fields.size() < sudoku::side)) {
-                return read_schema(*header, true);
+            if (!preamble_.empty() && is_header_of_line(preamble_.back(), *line) &&
+                (!is_nine_cell_line || preamble_.back().fields.size() < sudoku::side)) {
+                return read_schema(preamble_.back());
             }
             if (is_nine_cell_line) {
                 return std::nullopt;
             }
-            if (may_be_prose() && preamble_.size() > max_prose_preamble_line_count) {
+            preamble_.push_back(std::move(header));
+            if (may_be_prose_ && preamble_.size() > max_prose_preamble_line_count) {
                 break;
             }
         }
@@ -64,19 +90,103 @@ public:
     }
 
 private:
-    /// Returns true if the file may be prose, so that a table needs more evidence.
-    [[nodiscard]] bool may_be_prose() const {
-        return options_.has_free_form_answers() && !is_table_required_;
+    /// Decides whether `row` is a header. `data_row` is the first row with a grid, or null.
+    [[nodiscard]] HeaderKind classify_header(const SplitRow& row, const SplitRow* data_row) const {
+        const std::vector<std::string>& fields = row.fields;
+        auto names = options_.columns | std::views::filter(std::not_fn(is_digit_sequence));
+        const auto has_column = [&fields](std::string_view name) {
+            return std::ranges::any_of(fields, std::bind_back(equals_ignoring_case, name));
+        };
+        if (!names.empty() && std::ranges::all_of(names, has_column)) {
+            return HeaderKind::selected;
+        }
+        const std::size_t column_count = data_row != nullptr ? data_row->fields.size() : 1;
+        const auto name_count = static_cast<std::size_t>(
+            std::ranges::count_if(fields, std::not_fn(&std::string::empty)));
+        if (name_count < std::min(2UZ, column_count - 1) ||
+            fields.size() < std::min(2UZ, column_count) ||
+            (data_row != nullptr && is_truncated_record(row, *data_row))) {
+            return HeaderKind::none;
+        }
+        const auto is_grid_name = [this](std::string_view field) {
+            return classify_name(field) >=
+                       (may_be_prose_ ? NameClass::answer : NameClass::puzzle) &&
+                   !is_no_answer_message(field);
+        };
+        const auto is_one_word_name = [](std::string_view field) {
+            return !field.contains(' ') && classify_name(field) != NameClass::none;
+        };
+        // R's `write.table` has no name for its first column.
+        const bool fits_data_row = data_row != nullptr && fields.size() + 1 >= column_count;
+        const bool is_sentence =
+            get_text(row.span).contains(", ") && !std::ranges::all_of(fields, is_one_word_name);
+        if (std::ranges::any_of(fields, is_grid_name) &&
+            (!is_sentence || (fits_data_row && !may_be_prose_))) {
+            return HeaderKind::named;
+        }
+        if (data_row == nullptr || fields.size() != column_count) {
+            return HeaderKind::none;
+        }
+        const bool is_failed_record =
+            (is_digit_sequence(fields[0]) && !is_digit_sequence(fields.back())) ||
+            fields.back().empty() || std::ranges::any_of(fields, is_no_answer_message);
+        return is_failed_record ? HeaderKind::none : HeaderKind::unnamed;
+    }
+
+    /// Splits `line` by the delimiter that selects it as the header, or else gives the most fields.
+    Header split_header(LineSpan line) {
+        Header result;
+        for (const char delimiter : delimiters_) {
+            Header header{split_row(line, delimiter)};
+            header.kind = classify_header(header, nullptr);
+            if (header.kind == HeaderKind::selected) {
+                return header;
+            }
+            if (delimiter == delimiters_[0] || (header.fields.size() > result.fields.size() &&
+                                                (delimiter != ' ' || result.fields.size() == 1))) {
+                result = std::move(header);
+            }
+        }
+        return result;
+    }
+
+    bool is_header_of_line(const Header& header, LineSpan line) {
+        return header.kind == HeaderKind::named && header.fields.size() > 1 &&
+               header.dialect.delimiter != ' ' &&
+               std::ranges::none_of(header.fields, &std::string::empty) &&
+               split_row(line, header.dialect.delimiter).fields.size() == header.fields.size();
     }
 
     /// Detects a table from `row`, the first row that has a grid in a field.
     std::optional<TableSchema> detect_by_row(const SplitRow& row) {
-        const std::optional<SplitRow> header = find_header(row);
-        if (may_be_prose() && (!header || !is_probable_header(*header)) &&
-            !is_probable_table_row(row)) {
+        Header best_header;
+        std::optional<SplitRow> first_record; // if there is no header
+        for (const Header& line : preamble_) {
+            Header header{split_row(line.span, row.dialect.delimiter)};
+            header.kind = classify_header(header, &row);
+            if (!first_record &&
+                (header.fields.size() == row.fields.size() || is_truncated_record(header, row) ||
+                 is_no_answer_message(get_text(line.span)))) {
+                first_record = header;
+            }
+            best_header = header.kind > best_header.kind ? header : best_header;
+        }
+        if (may_be_prose_ && best_header.kind < HeaderKind::named && !is_probable_table_row(row)) {
             return detect_by_header(std::nullopt);
         }
-        return header ? read_schema(*header, true, &row) : read_schema(row, false);
+        if (best_header.kind != HeaderKind::none) {
+            return read_schema(best_header, &row);
+        }
+        TableSchema schema{row.dialect,
+                           std::vector<std::string>(row.fields.size()),
+                           {},
+                           options_.has_free_form_answers()};
+        if (first_record && first_record->fields.size() == 1) {
+            schema.declared_row_count = parse_record_count(first_record->fields[0]);
+        }
+        const LineSpan first_line = first_record ? first_record->span : row.span;
+        input_.consume_bytes(schema.declared_row_count ? first_line.next : first_line.begin);
+        return schema;
     }
 
     [[nodiscard]] std::string_view get_text(LineSpan line) const {
@@ -107,7 +217,8 @@ private:
         try {
             row.span = parse_csv_row(input_, line.begin, row.dialect, nodes);
         } catch (const RecordError&) {
-            return row; // a row that cannot be parsed has no fields
+            row.fields.emplace_back(get_text(line)); // reading the row will report the error
+            return row;
         }
         for (std::string storage; const Node& node : nodes) {
             row.fields.emplace_back(decode_field(input_.get_bytes().substr(node.offset, node.size),
@@ -146,81 +257,8 @@ private:
         return result;
     }
 
-    /// Returns the row at `line` if it contains every column name in `--columns`.
-    std::optional<SplitRow> find_header_by_names(LineSpan line) {
-        auto names = options_.columns | std::views::filter(std::not_fn(is_digit_sequence));
-        for (const char delimiter : names.empty() ? std::string() : delimiters_) {
-            SplitRow row = split_row(line, delimiter);
-            const auto has_column = [&row](std::string_view name) {
-                return std::ranges::any_of(row.fields, std::bind_back(equals_ignoring_case, name));
-            };
-            if (std::ranges::all_of(names, has_column)) {
-                return row;
-            }
-        }
-        return std::nullopt;
-    }
-
-    /// Returns the header of `row`: the first preamble line with a puzzle or answer column name. If
-    /// no line has such a name, returns the first preamble line with as many fields as `row`.
-    std::optional<SplitRow> find_header(const SplitRow& row) {
-        std::optional<SplitRow> result;
-        for (const LineSpan line : preamble_) {
-            SplitRow header = split_row(line, row.dialect.delimiter);
-            const auto name_count = static_cast<std::size_t>(
-                std::ranges::count_if(header.fields, std::not_fn(&std::string::empty)));
-            const bool has_too_few_names = name_count < std::min(2UZ, row.fields.size() - 1) ||
-                                           header.fields.size() < std::min(2UZ, row.fields.size());
-            if (has_too_few_names || std::ranges::any_of(header.fields, is_no_answer_message)) {
-                continue;
-            }
-            if (header.has_field_of_class(is_puzzle_or_answer_class) &&
-                (header.fields.size() + 1 >= row.fields.size() || is_probable_header(header))) {
-                return header;
-            }
-            // A line that starts with an integer and ends with a non-integer is a data row.
-            const bool is_data_row =
-                is_digit_sequence(header.fields[0]) && !is_digit_sequence(header.fields.back());
-            if (!result && header.fields.size() == row.fields.size() && !is_data_row &&
-                !header.fields.back().empty()) {
-                result = std::move(header);
-            }
-        }
-        return result;
-    }
-
-    /// Returns true if `row` is not a sentence and has an answer column name such as `solution`.
-    /// Unless `has_free_form_answers()` is true, a puzzle column name also qualifies.
-    [[nodiscard]] bool is_probable_header(const SplitRow& row) const {
-        const std::string_view text = get_text(row.span);
-        const auto is_one_word_column_name = [](std::string_view field) {
-            return !field.contains(' ') && classify_name(field) != NameClass::none;
-        };
-        const bool is_sentence =
-            text.contains(", ") && !std::ranges::all_of(row.fields, is_one_word_column_name);
-        return !is_sentence && !is_no_answer_message(text) &&
-               row.has_field_of_class(options_.has_free_form_answers() ? is_answer_or_response
-                                                                       : is_puzzle_or_answer_class);
-    }
-
-    /// Returns the second-to-last preamble line if it is a header and the last preamble line has
-    /// the same field count.
-    std::optional<SplitRow> find_header_at_preamble_end() {
-        if (preamble_.size() < 2) {
-            return std::nullopt;
-        }
-        SplitRow header = split_into_most_fields(preamble_[preamble_.size() - 2]);
-        const bool is_header = header.fields.size() > 1 && header.dialect.delimiter != ' ' &&
-                               is_probable_header(header) &&
-                               std::ranges::none_of(header.fields, &std::string::empty);
-        return is_header && split_row(preamble_.back(), header.dialect.delimiter).fields.size() ==
-                                header.fields.size()
-                   ? std::optional(std::move(header))
-                   : std::nullopt;
-    }
-
-    /// Returns true if `row` has several grids, one with an empty cell, or has a grid and as many
-    /// fields as every preamble line. If `preamble_` is empty, compares with the next line instead.
+    /// Returns true if `row` has a puzzle and another grid, or has a grid and the field count of
+    /// the line above it. The line below counts too, if there is none above or `row` has two grids.
     bool is_probable_table_row(const SplitRow& row) {
         const auto grid_count = std::ranges::count_if(row.fields, contains_grid);
         const auto has_same_field_count = [this, &row](LineSpan line) {
@@ -235,96 +273,70 @@ private:
             return grid_count != 0;
         }
         offset_ = row.span.next;
-        return preamble_.empty()
-                   ? read_content_line().transform(has_same_field_count).value_or(false)
-                   : std::ranges::all_of(preamble_, has_same_field_count);
+        return (!preamble_.empty() && has_same_field_count(preamble_.back().span)) ||
+               ((preamble_.empty() || grid_count > 1) &&
+                read_content_line().transform(has_same_field_count).value_or(false));
     }
 
     /// Detects a table from its header alone. `grid_line` is the line after the preamble, if that
     /// line has a one-line grid.
     std::optional<TableSchema> detect_by_header(std::optional<LineSpan> grid_line) {
-        for (const LineSpan line : preamble_) {
-            const SplitRow header = split_into_most_fields(line);
-            const bool is_single_word = std::ranges::all_of(get_text(line), [](char byte) {
+        for (const Header& header : preamble_) {
+            const bool is_single_word = std::ranges::all_of(get_text(header.span), [](char byte) {
                 return is_letter(byte) || byte == '_' || byte == '"';
             });
-            if (is_probable_header(header) &&
-                (header.fields.size() > 1 || (is_single_word && line.begin == preamble_[0].begin &&
+            if (header.kind == HeaderKind::named &&
+                (header.fields.size() > 1 || (is_single_word && &header == preamble_.data() &&
                                               !is_grid_title(header, grid_line)))) {
-                return read_schema(header, true);
+                return read_schema(header);
             }
         }
         if (!is_table_required_ || (preamble_.empty() && !grid_line)) {
             return std::nullopt;
         }
-        return preamble_.empty() ? read_schema({{'\t'}, *grid_line, {""}}, false)
-                                 : read_schema(split_into_most_fields(preamble_[0]), true);
+        return grid_line ? detect_by_row({{'\t'}, *grid_line, {std::string(get_text(*grid_line))}})
+                         : read_schema(preamble_[0]);
     }
 
     /// Returns true if the one-word line `header` is a grid's title and not a column header.
     /// `grid_line` is the first one-line grid below it, if there is one.
     bool is_grid_title(const SplitRow& header, std::optional<LineSpan> grid_line) {
         if (!grid_line) {
-            return options_.grade;
+            return may_be_prose_;
         }
-        if (!header.has_field_of_class(is_answer_or_response)) {
+        if (!is_answer_or_response(classify_name(header.fields[0]))) {
             const std::optional<LineSpan> line = read_content_line();
             return line && classify_title(get_text(*line)) == NameClass::answer;
         }
         // In a free-form answer with only one grid, a capitalised word like `Solution` is a title.
-        bool is_title = may_be_prose() && is_upper(header.fields[0][0]);
+        bool is_title = may_be_prose_ && is_upper(header.fields[0][0]);
         for (std::optional<LineSpan> line; is_title && (line = read_content_line());) {
             is_title = !contains_grid(get_text(*line));
         }
         return is_title;
     }
 
-    SplitRow split_into_most_fields(LineSpan line) {
-        SplitRow result = split_row(line, delimiters_[0]);
-        for (const char delimiter : delimiters_) {
-            SplitRow row = split_row(line, delimiter);
-            if (row.fields.size() > result.fields.size() &&
-                (delimiter != ' ' || result.fields.size() == 1)) {
-                result = std::move(row);
-            }
-        }
-        return result;
-    }
-
-    /// Returns the schema, and consumes the lines above the records. `schema_row` is the header if
-    /// `has_header`, else the first row with a grid. `data_row` is a row below the header, or null.
-    TableSchema read_schema(const SplitRow& schema_row, bool has_header,
-                            const SplitRow* data_row = nullptr) {
-        TableSchema schema{
-            schema_row.dialect, schema_row.fields, {}, options_.has_free_form_answers()};
-        if (!has_header) {
-            std::ranges::fill(schema.column_names, "");
-            const auto first_record_line = std::ranges::find_if(preamble_, [&](LineSpan line) {
-                return split_row(line, schema_row.dialect.delimiter).fields.size() ==
-                           schema_row.fields.size() ||
-                       is_no_answer_message(get_text(line));
-            });
-            input_.consume_bytes(first_record_line != preamble_.end() ? first_record_line->begin
-                                                                      : schema_row.span.begin);
-            return schema;
-        }
-        offset_ = schema_row.span.next;
-        if (schema_row.dialect.delimiter == '|' &&
+    /// Returns the schema, and consumes the lines above the records. `data_row` is a row below the
+    /// header, or null.
+    TableSchema read_schema(const SplitRow& header, const SplitRow* data_row = nullptr) {
+        TableSchema schema{header.dialect, header.fields, {}, options_.has_free_form_answers()};
+        offset_ = header.span.next;
+        if (header.dialect.delimiter == '|' &&
             is_markdown_separator_line(get_text(input_.read_line(offset_)))) {
             offset_ = input_.read_line(offset_).next;
         }
         const std::size_t header_end = offset_;
         std::optional<SplitRow> next_row;
         if (const auto line = data_row == nullptr ? read_content_line() : std::nullopt) {
-            data_row = &next_row.emplace(split_row(*line, schema_row.dialect.delimiter));
+            data_row = &next_row.emplace(split_row(*line, header.dialect.delimiter));
         }
         // R's `write.table` writes a first column of row numbers that has no header field.
-        if (data_row != nullptr && data_row->fields.size() == schema_row.fields.size() + 1 &&
+        if (data_row != nullptr && data_row->fields.size() == header.fields.size() + 1 &&
             is_digit_sequence(data_row->fields[0]) && !data_row->fields.back().empty()) {
             schema.column_names.emplace(schema.column_names.begin());
         }
         schema.header_text =
-            input_.get_bytes().substr(schema_row.span.begin, header_end - schema_row.span.begin);
+            input_.get_bytes().substr(header.span.begin, header_end - header.span.begin);
         input_.consume_bytes(header_end);
         return schema;
     }
@@ -332,16 +344,18 @@ private:
     InputBuffer& input_;
     const InputOptions& options_;
     bool is_table_required_; ///< true under `--format table` or `--columns`
+    bool may_be_prose_;      ///< the file may be a submission, so a table needs more evidence
     std::string delimiters_; ///< the candidate delimiters
     LineParser parser_{Strictness::strict};
-    std::size_t offset_ = 0; ///< the offset of the next unread line
-    std::vector<LineSpan> preamble_;
+    std::size_t offset_ = 0;       ///< the offset of the next unread line
+    std::vector<Header> preamble_; ///< each line, as a header without a data row
 };
 
 } // namespace
 
-std::optional<TableSchema> detect_table(InputBuffer& input, const InputOptions& options) {
-    return TableDetector(input, options).detect_schema();
+std::optional<TableSchema> detect_table(InputBuffer& input, const InputOptions& options,
+                                        bool may_be_submission) {
+    return TableDetector(input, options, may_be_submission).detect_schema();
 }
 
 } // namespace cli

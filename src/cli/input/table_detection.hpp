@@ -8,7 +8,7 @@
 namespace cli {
 
 /// Consumes the lines above the first data row. Returns `std::nullopt` if the input is not a table.
-[[gnu::cold]] std::optional<TableSchema> detect_table(InputBuffer& input,
-                                                      const InputOptions& options);
+[[gnu::cold]] std::optional<TableSchema>
+detect_table(InputBuffer& input, const InputOptions& options, bool may_be_submission);
 
 } // namespace cli

@@ -12,7 +12,7 @@ InputBuffer::InputBuffer(std::unique_ptr<Source> source, std::function<void()> b
 }
 
 void InputBuffer::reserve_space() {
-    if (read_cursor_.index != 0 && !checkpoint_) {
+    if (read_cursor_.index != 0 && checkpoint_count_ == 0) {
         std::memmove(storage_.get(), get_bytes().data(), get_bytes().size());
         end_index_ -= std::exchange(read_cursor_.index, 0);
     }

@@ -7,7 +7,6 @@
 
 #include <algorithm>
 #include <cstdlib>
-#include <optional>
 #include <utility>
 
 namespace cli {
@@ -88,9 +87,7 @@ public:
                         read_cursor_.file_offset + byte_count, end_position};
     }
 
-    /// Saves the read position, and retains all later bytes until `restore_checkpoint` rewinds.
-    void set_checkpoint() { checkpoint_ = read_cursor_; }
-    void restore_checkpoint() { read_cursor_ = *std::exchange(checkpoint_, std::nullopt); }
+    class Checkpoint;
 
     SizeLimit size_limit = record_size_limit;
 
@@ -110,9 +107,27 @@ private:
     std::unique_ptr<char, void (*)(void*)> storage_{nullptr, std::free};
     std::size_t capacity_ = 0; ///< the size of `storage_`, excluding `padding_size`
     ReadCursor read_cursor_;   ///< the location of the first unconsumed byte
-    std::optional<ReadCursor> checkpoint_;
+    std::size_t checkpoint_count_ = 0;
     std::size_t end_index_ = 0; ///< the index in `storage_` after the last byte read
     bool is_at_end_ = false;
+};
+
+/// Retains all bytes from the current read position on, and rewinds to it on destruction.
+class InputBuffer::Checkpoint {
+public:
+    explicit Checkpoint(InputBuffer& input) : input_(input), cursor_(input.read_cursor_) {
+        ++input_.checkpoint_count_;
+    }
+    Checkpoint(const Checkpoint&) = delete;
+    Checkpoint& operator=(const Checkpoint&) = delete;
+    ~Checkpoint() {
+        input_.read_cursor_ = cursor_;
+        --input_.checkpoint_count_;
+    }
+
+private:
+    InputBuffer& input_;
+    ReadCursor cursor_;
 };
 
 } // namespace cli

@@ -58,12 +58,15 @@ public:
         output_.write_text(output.substr(offset));
 
         totals_ += report.totals;
-        if (options_.count && options_.with_filename && !options_.quiet) {
-            file_totals_ += report.totals;
-            file_name_ = report.file_name;
-            if (report.is_last_in_file) {
-                write_file_totals();
+        for (const auto& [label, totals] : report.group_totals) {
+            const auto [entry, is_new] = totals_by_label_.try_emplace(label);
+            entry->second += totals;
+            if (is_new) {
+                labels_.push_back(label);
             }
+        }
+        if (report.is_last_in_file && options_.input.group_fields.empty()) {
+            write_group_totals();
         }
         if (totals_.has_unfinished_grid && std::exchange(should_suggest_partial_, false)) {
             write_message(
@@ -85,11 +88,16 @@ public:
                           ? ""
                           : format_message(std::format("and {} more; omit --count to see them",
                                                        message_count_ - max_message_count)));
-        if (file_name_) { // an error stopped the run in this file
-            write_file_totals();
-        } else if (options_.count && !options_.with_filename && !options_.quiet) {
+        write_group_totals();
+        if (options_.count && !options_.with_filename && options_.input.group_fields.empty() &&
+            !options_.quiet) {
             output_.write_text(format_totals(options_, totals_));
         }
+    }
+
+    void write_message(std::string_view text) {
+        erase_progress_line();
+        error_output_.write_text(text);
     }
 
 private:
@@ -107,15 +115,13 @@ private:
         error_output_.write_text(std::exchange(is_progress_visible_, false) ? ansi_erase_line : "");
     }
 
-    void write_message(std::string_view text) {
-        erase_progress_line();
-        error_output_.write_text(text);
-    }
-
-    void write_file_totals() {
-        erase_progress_line();
-        output_.write_text(format_totals(options_, std::exchange(file_totals_, {}), file_name_));
-        file_name_.reset();
+    void write_group_totals() {
+        std::string text;
+        for (const std::string& label : std::exchange(labels_, {})) {
+            erase_progress_line();
+            text += format_totals(options_, totals_by_label_.extract(label).mapped(), label);
+        }
+        output_.write_text(options_.quiet ? "" : text);
     }
 
     const Options& options_;
@@ -127,8 +133,8 @@ private:
     std::optional<Clock::time_point> next_progress_time_; ///< empty if progress is disabled
     std::uint64_t message_count_ = 0; ///< counted only under `--count --keep-going`
     Totals totals_;
-    Totals file_totals_;                   ///< the current file's totals, under `--count -H`
-    std::optional<std::string> file_name_; ///< the file of `file_totals_`, until they are written
+    std::map<std::string, Totals> totals_by_label_; ///< of the groups that are not yet written
+    std::vector<std::string> labels_; ///< the keys of `totals_by_label_`, by first appearance
 };
 
 } // namespace cli

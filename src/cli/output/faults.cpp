@@ -105,6 +105,9 @@ struct ExplanationWriter {
         case FaultKind::broken_answer:
             return append_parts(
                 output, "  The last attempt is not a whole grid: ", record.get_cause(), ".\n");
+        case FaultKind::has_solution:
+            return append_part(
+                output, "  The answer says that the puzzle has no solution, but it has one.\n");
         case FaultKind::wrong_entry:
             append_cell_list(is_singular ? "  The entry at " : "  The entries at ", cells,
                              is_singular ? " is" : " are", CellMark::error);
@@ -135,6 +138,7 @@ std::vector<Fault> list_faults(const EvaluatedRecord& record) {
     switch (record.get_answer_kind()) {
     case AnswerKind::none: return {{FaultKind::no_answer}};
     case AnswerKind::broken: return {{FaultKind::broken_answer}};
+    case AnswerKind::no_solution: return {{FaultKind::has_solution}};
     case AnswerKind::grid: break;
     }
     std::vector<Fault> faults;
@@ -177,6 +181,7 @@ std::string format_reason(const EvaluatedRecord& record) {
     switch (fault.kind) {
     case FaultKind::no_answer: return "no answer";
     case FaultKind::broken_answer: return "broken answer: " + record.get_cause();
+    case FaultKind::has_solution: return "the puzzle has a solution";
     case FaultKind::wrong_entry:
     case FaultKind::no_solution: return "no solution";
     case FaultKind::many_solutions: return "several solutions";

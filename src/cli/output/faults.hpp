@@ -8,6 +8,7 @@ namespace cli {
 enum class FaultKind : std::uint8_t {
     no_answer,
     broken_answer,
+    has_solution, ///< the answer says that there is none
     wrong_entry,
     no_solution,
     many_solutions,

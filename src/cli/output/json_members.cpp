@@ -95,8 +95,9 @@ void append_step(std::string& output, const sudoku::Step& step) {
 void append_json_fault(std::string& output, FaultKind kind, std::span<const std::uint8_t> cells,
                        const auto&... members) {
     static constexpr auto names = std::to_array<std::string_view>(
-        {"no_answer", "broken_answer", "wrong_entry", "no_solution", "many_solutions",
-         "redundant_clue", "rating_out_of_range", "repeat", "empty", "changed_clue"});
+        {"no_answer", "broken_answer", "has_solution", "wrong_entry", "no_solution",
+         "many_solutions", "redundant_clue", "rating_out_of_range", "repeat", "empty",
+         "changed_clue"});
     append_parts(output, R"({"kind":")", names[std::to_underlying(kind)], '"', members...,
                  R"(,"cells":)");
     append_array(output, cells, append_cell);

@@ -29,6 +29,13 @@ void append_verdicts(std::string& output, std::span<const sudoku::Flaws> fault_m
         });
 }
 
+/// Returns the NUL-terminated `values` separated by spaces, or an empty string if all are empty.
+std::string format_field_values(std::string_view values) {
+    std::string text(values.substr(0, values.size() - 1));
+    std::ranges::replace(text, '\0', ' ');
+    return text.find_first_not_of(' ') == std::string::npos ? "" : text;
+}
+
 struct RecordWriter {
     const Options& options;
     bool use_color;
@@ -40,13 +47,8 @@ struct RecordWriter {
         return options.json ? quote_json(name) : escape_file_name(name);
     }
 
-    /// Returns the values of the `--id` fields, separated by spaces, or an empty string if all
-    /// values are empty.
     [[nodiscard]] std::string format_id(std::size_t index) const {
-        const std::string_view values = options.input.id_fields.empty() ? "" : batch.get_id(index);
-        std::string id(values.substr(0, values.size() - 1));
-        std::ranges::replace(id, '\0', ' ');
-        return id.find_first_not_of(' ') == std::string::npos ? "" : id;
+        return format_field_values(options.input.id_fields.empty() ? "" : batch.ids[index]);
     }
 
     /// Appends the record's `--id` values, or `FILE:LINE` if they are empty.
@@ -282,8 +284,18 @@ void format_batch(const Options& options, bool use_color, const Batch& batch,
                   const BatchResults& results, Report& report) {
     report.output.clear();
     report.messages.clear();
-    report.totals = compute_totals(options, batch, results);
-    report.file_name = batch.file_name;
+    report.totals = compute_totals(options, batch, results, 0, batch.size);
+    report.group_totals.clear();
+    if (!options.input.group_fields.empty()) {
+        for (std::size_t index = 0; index < batch.size; ++index) {
+            const std::string label = format_field_values(batch.groups[index]);
+            report.group_totals.emplace_back(
+                label.empty() ? "(none)" : label,
+                compute_totals(options, batch, results, index, index + 1));
+        }
+    } else if (options.count && options.with_filename) {
+        report.group_totals.emplace_back(batch.file_name, report.totals);
+    }
     report.is_last_in_file = batch.is_last_in_file;
     if (options.output_style == OutputStyle::source_text && !options.with_filename) {
         report.output += batch.table_header;
@@ -296,8 +308,11 @@ void format_batch(const Options& options, bool use_color, const Batch& batch,
         if (options.prints_records()) {
             writer.append_error_record(index, scoped_error.error);
         }
-        report.messages.emplace_back(report.output.size(),
-                                     format_error(scoped_error.error, batch.file_name));
+        RecordError error = scoped_error.error;
+        if (batch.stops_run && begin == batch.size && scoped_error.scope == ErrorScope::record) {
+            error.message += " (--keep-going continues with the next record)";
+        }
+        report.messages.emplace_back(report.output.size(), format_error(error, batch.file_name));
     }
     writer.append_records(results, begin, batch.size);
 }

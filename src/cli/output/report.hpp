@@ -15,7 +15,9 @@ struct Report {
     std::string output;
     std::vector<Message> messages;
     Totals totals;
-    std::string file_name;
+    /// Under `--group-by` or `--count -H`: parts of `totals`, with the label of their group or
+    /// file.
+    std::vector<std::pair<std::string, Totals>> group_totals;
     bool is_last_in_file = false;
 };
 

@@ -15,8 +15,11 @@ void add_score(std::optional<CellScore>& total, CellScore score) {
 }
 
 std::string format_json_totals(const Options& options, const Totals& totals,
-                               std::optional<std::string_view> file_name) {
-    std::string text = file_name ? std::format(R"({{"file":{},)", quote_json(*file_name)) : "{";
+                               std::optional<std::string_view> label) {
+    std::string text =
+        label ? std::format(R"({{"{}":{},)", options.input.group_fields.empty() ? "file" : "group",
+                            quote_json(*label))
+              : "{";
     text += std::format(R"("true":{},"false":{},"error":{})", totals.true_count, totals.false_count,
                         totals.error_count);
     if (options.input.grade) {
@@ -52,27 +55,33 @@ Totals& Totals::operator+=(const Totals& other) {
     return *this;
 }
 
-Totals compute_totals(const Options& options, const Batch& batch, const BatchResults& results) {
+Totals compute_totals(const Options& options, const Batch& batch, const BatchResults& results,
+                      std::size_t begin, std::size_t end) {
+    const auto get_entries = [begin, end](const auto& map) {
+        return std::ranges::subrange(map.lower_bound(begin), map.lower_bound(end));
+    };
     Totals totals;
-    totals.error_count = batch.errors.size();
-    for (const auto& [index, answer] : batch.non_grid_answers) {
+    totals.error_count =
+        static_cast<std::uint64_t>(std::ranges::distance(get_entries(batch.errors)));
+    for (const auto& [index, answer] : get_entries(batch.non_grid_answers)) {
         totals.unanswered_count += answer.kind == AnswerKind::none ? 1 : 0;
     }
     std::uint32_t true_count = 0; // a 32-bit local, so that the compiler vectorises the loop
     sudoku::Flaws combined_mask = 0;
-    for (const sudoku::Flaws fault_masks : std::span(batch.fault_masks).first(batch.size)) {
+    for (const sudoku::Flaws fault_masks :
+         std::span(batch.fault_masks).subspan(begin, end - begin)) {
         true_count += fault_masks == 0 ? 1 : 0;
         combined_mask |= fault_masks;
     }
     totals.true_count = true_count;
-    totals.false_count = batch.size - true_count - totals.error_count;
+    totals.false_count = end - begin - true_count - totals.error_count;
     totals.has_unfinished_grid = (combined_mask & sudoku::unfinished) != 0;
-    if (batch.size > totals.error_count) { // a batch of only errors must leave `score` unset
-        for (const CellScore score : results.scores) {
-            add_score(totals.score, score);
+    for (std::size_t index = begin; !results.scores.empty() && index < end; ++index) {
+        if (!batch.errors.contains(index)) {
+            add_score(totals.score, results.scores[index]);
         }
     }
-    for (std::size_t index = 0; options.mode == Mode::rate && options.count && index < batch.size;
+    for (std::size_t index = begin; options.mode == Mode::rate && options.count && index < end;
          ++index) {
         if (batch.fault_masks[index] == 0) {
             ++totals.rating_counts[format_rating(results.ratings[index])];
@@ -82,12 +91,12 @@ Totals compute_totals(const Options& options, const Batch& batch, const BatchRes
 }
 
 std::string format_totals(const Options& options, const Totals& totals,
-                          std::optional<std::string_view> file_name) {
+                          std::optional<std::string_view> label) {
     if (options.json) {
-        return format_json_totals(options, totals, file_name);
+        return format_json_totals(options, totals, label);
     }
-    const char separator = file_name ? ' ' : '\n';
-    std::string text = file_name ? escape_file_name(*file_name) + ": " : "";
+    const char separator = label ? ' ' : '\n';
+    std::string text = label ? escape_file_name(*label) + ": " : "";
     text += std::format("true {1}{0}false {2}{0}error {3}", separator, totals.true_count,
                         totals.false_count, totals.error_count);
     if (options.input.grade) {

@@ -21,10 +21,12 @@ struct Totals {
     Totals& operator+=(const Totals& other);
 };
 
-Totals compute_totals(const Options& options, const Batch& batch, const BatchResults& results);
+/// Returns the totals of the records in [`begin`, `end`).
+Totals compute_totals(const Options& options, const Batch& batch, const BatchResults& results,
+                      std::size_t begin, std::size_t end);
 
-/// Returns the lines that `--count` prints, or a single line if `file_name` is set.
+/// Returns the lines that `--count` prints, or a single line for the file or group `label`.
 std::string format_totals(const Options& options, const Totals& totals,
-                          std::optional<std::string_view> file_name = std::nullopt);
+                          std::optional<std::string_view> label = std::nullopt);
 
 } // namespace cli

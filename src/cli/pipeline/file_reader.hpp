@@ -14,16 +14,25 @@ inline std::string_view get_display_name(std::string_view path) {
     return path == "-" ? "<stdin>" : path;
 }
 
+/// An open input file whose format is known.
+struct InputFile {
+    /// Throws `RecordError`. `before_blocking` is called before a read that may block.
+    InputFile(std::unique_ptr<Source> source, std::string_view path, const InputOptions& options,
+              std::function<void()> before_blocking)
+        : input(std::move(source), std::move(before_blocking)),
+          format(detect_format(input, options, path)) {}
+
+    InputBuffer input;
+    const DetectedFormat format;
+};
+
 class FileReader {
 public:
-    /// Detects the format, or throws `RecordError`. `options` must outlive the reader.
-    /// `before_blocking` is called before a read that may block.
-    FileReader(std::unique_ptr<Source> source, const Options& options,
-               std::function<void()> before_blocking)
-        : input(std::move(source), std::move(before_blocking)),
-          detected_format(detect_format(input, options.input)), options_(options),
+    /// `file` and `options` must outlive the reader.
+    FileReader(InputFile& file, const Options& options)
+        : input(file.input), detected_format(file.format), options_(options),
           records_(detected_format.format == Format::text
-                       ? read_text_records(input)
+                       ? read_text_records(input, options.input)
                        : read_table_or_json_records(input, detected_format, options.input)) {}
 
     /// Returns the next record from the parser, or null at the end. Throws `RecordError`.
@@ -106,8 +115,8 @@ public:
             layout_match_count_ >= min_useful_match_count ? 1 : inference_interval_;
     }
 
-    InputBuffer input;
-    const DetectedFormat detected_format;
+    InputBuffer& input;
+    const DetectedFormat& detected_format;
     std::optional<Layout> layout; ///< the expected byte pattern of the next records
 
 private:
@@ -118,12 +127,9 @@ private:
 
     /// Infers `layout` from `record`, at most once in `inference_interval_` parsed records.
     void update_layout(const Record& record) {
-        // Under `--grade`, table and JSON records have no layout, since the choice of the graded
-        // attempt depends on the cell values.
         if (++records_since_inference_ >= inference_interval_ && !record.layout_sample.empty() &&
             input.get_bytes().size() >= record.layout_sample.size() &&
-            options_.max_isa != sudoku::Isa::plain && // the fast path requires SIMD
-            (!options_.input.grade || record.document == nullptr)) {
+            options_.max_isa != sudoku::Isa::plain) { // the fast path requires SIMD
             records_since_inference_ = layout_match_count_ = 0;
             inference_interval_ = std::min(2 * inference_interval_, max_inference_interval);
             layout = infer_layout(record, input.get_position());

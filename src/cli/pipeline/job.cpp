@@ -25,11 +25,12 @@ constexpr Grid solved_grid = [] {
 void Job::clear_records() {
     batch.size = batch.first_puzzle_number = 0;
     batch.has_puzzles = batch.has_precomputed_fault_masks = batch.is_last_in_file =
-        is_paired_by_order = false;
+        batch.stops_run = is_paired_by_order = false;
     batch.table_header.clear();
     batch.errors.clear();
     batch.non_grid_answers.clear();
     batch.ids.clear();
+    batch.groups.clear();
     batch.source_texts.clear();
     puzzles_for_order_check = nullptr;
 }
@@ -70,6 +71,8 @@ void Job::add_record(const Record& record) {
     }
     batch.ids.append_text(record.id);
     batch.ids.finish_string();
+    batch.groups.append_text(record.group);
+    batch.groups.finish_string();
     batch.origins[index] = {record.line, record.is_multiline};
     batch.has_puzzles |= record.has_puzzle;
     if (const auto* const field = std::get_if<RawField>(&record.puzzle)) {
@@ -129,29 +132,45 @@ void Job::truncate_at_fatal_error() {
 }
 
 void Job::parse_grid_or_set_error(std::size_t index, const RawField& field, bool is_puzzle) {
-    std::expected<FieldGrid, ParseError> grid = field.parse_grid(options_.input.grade);
-    if (grid) {
-        (is_puzzle ? batch.puzzles : batch.grids)[index] = grid->cells;
+    FieldResult grid = field.parse_grid();
+    if (grid && (*grid || (is_puzzle && options_.input.grade))) {
+        const auto [cells, is_multiline] = grid->value_or(FieldGrid{});
+        (is_puzzle ? batch.puzzles : batch.grids)[index] = cells;
         if (is_puzzle || !batch.has_puzzles) {
-            batch.origins[index].is_multiline = grid->is_multiline;
+            batch.origins[index] = {batch.origins[index].line, is_multiline, !*grid};
         }
         return;
     }
+    if (grid) {
+        return set_error(index, {"the prompt has no puzzle", {batch.origins[index].line}});
+    }
     std::string storage;
     const std::string_view text = decode_field(field.bytes, field.encoding, storage);
-    if (!is_puzzle && options_.input.role != FileRole::puzzles &&
-        (text.empty() || std::ranges::any_of(text, is_letter))) {
-        grid.error().message += "; for free-form text, use --grade";
+    if (!is_puzzle && options_.input.role != FileRole::puzzles) {
+        if (batch.has_puzzles && claims_no_solution(text) &&
+            !summarize_field(text).is_grid_like()) {
+            return set_answer(index, {AnswerKind::no_solution});
+        }
+        if (text.empty() || std::ranges::any_of(text, is_letter)) {
+            grid.error().message += "; for free-form text, use --grade";
+        }
     }
-    set_error(index, field.locate_error(std::move(grid.error())));
+    set_error(index, std::move(grid.error()));
 }
 
-void Job::parse_free_form_answer(std::size_t index, const RawField& field) {
+void Job::parse_reply(std::size_t index, const RawField& field) {
     std::string storage;
-    const Grid* const puzzle = batch.has_puzzles ? &batch.puzzles[index] : nullptr;
+    const Grid* const puzzle =
+        batch.has_puzzles && !batch.origins[index].lacks_puzzle ? &batch.puzzles[index] : nullptr;
     const Answer answer =
         find_last_attempt(decode_field(field.bytes, field.encoding, storage), puzzle);
     set_answer(index, answer);
+    if (puzzle == nullptr && answer.kind != AnswerKind::none &&
+        options_.input.requires_own_puzzle()) {
+        return set_error(index, {std::string("the record has an attempt, but no puzzle: ") +
+                                     missing_puzzle_advice,
+                                 {batch.origins[index].line}});
+    }
     if (puzzles_for_order_check == nullptr || answer.kind != AnswerKind::grid ||
         score_clues(*puzzle, {.grid = answer.grid}).is_match() ||
         sudoku::keeps_clues(*puzzle, answer.grid)) {
@@ -173,8 +192,8 @@ void Job::parse_fields() {
         if (batch.errors.contains(record_index)) {
             continue;
         }
-        if (options_.input.has_free_form_answers() && !is_puzzle) {
-            parse_free_form_answer(record_index, field);
+        if (field.syntax == FieldSyntax::reply) {
+            parse_reply(record_index, field);
         } else {
             parse_grid_or_set_error(record_index, field, is_puzzle);
         }

@@ -61,7 +61,7 @@ private:
     /// Stores the grid of `field` in record `index`, or makes the record an error.
     void parse_grid_or_set_error(std::size_t index, const RawField& field, bool is_puzzle);
     /// Stores the last attempt in `field` as the answer of record `index`.
-    void parse_free_form_answer(std::size_t index, const RawField& field);
+    void parse_reply(std::size_t index, const RawField& field);
     void set_answer(std::size_t index, const Answer& answer);
 
     const Options& options_;

@@ -3,6 +3,7 @@
 // (`process_job`).
 #include "pipeline/pipeline.hpp"
 
+#include "pipeline/choices.hpp"
 #include "pipeline/puzzle_file.hpp"
 #include "pipeline/work_queue.hpp"
 
@@ -17,6 +18,11 @@ constexpr std::size_t max_batch_bytes = std::size_t{256} << 10U;
 constexpr std::size_t jobs_per_thread = 3;
 /// The bytes per task in `check_ranges`; large enough to amortise the start of a thread.
 constexpr std::uint64_t range_size = std::uint64_t{1} << 20U;
+
+struct NullSink final : Sink {
+    void write_text(std::string_view /*text*/) override {}
+    [[nodiscard]] bool is_terminal() const override { return false; }
+};
 
 /// Thrown after the report that contains a fatal error has been written.
 struct RunStopped {};
@@ -34,38 +40,40 @@ std::size_t get_max_batch_record_count(const Options& options) {
 
 class Pipeline {
 public:
-    Pipeline(const Options& options, const Streams& streams, Console& console)
-        : options_(options), streams_(streams), console_(console) {}
+    /// `puzzle_file` is empty until `process_files` opens it.
+    Pipeline(const Options& options, Console& console, std::optional<PuzzleFile>& puzzle_file)
+        : options_(options), console_(console), puzzle_file_(puzzle_file) {}
 
-    void process_files() {
+    void process_files(const Streams& streams) {
         try {
             if (options_.puzzle_file) {
-                puzzle_file_.emplace(options_, streams_, [this] { write_reports(0); });
+                puzzle_file_.emplace(options_, streams, [this] { write_reports(0); });
             }
         } catch (const RecordError& error) {
             add_error(error, ErrorScope::run);
             return flush_output();
         }
         for (const std::string& path : options_.files) {
-            process_file(path);
+            process_file(streams, path);
         }
         flush_output();
     }
 
 private:
-    void process_file(const std::string& path) {
+    void process_file(const Streams& streams, const std::string& path) {
         file_name_ = get_display_name(path);
-        std::optional<FileReader> reader;
+        std::optional<InputFile> file;
         try {
-            reader.emplace(streams_.open_source(path), options_, [this] { flush_output(); });
-            const bool is_text = reader->detected_format.format == Format::text;
-            if (is_text && !options_.input.id_fields.empty()) {
-                throw RecordError{"--id needs a table or JSON, and this file is text"};
+            file.emplace(streams.open_source(path), path, options_.input,
+                         [this] { flush_output(); });
+            if (file->format.is_submission) {
+                load_submission(file->input, /*allows_json=*/options_.input.format.has_value());
             }
-            if (is_text && options_.input.grade) {
-                read_submission(reader->input);
+            check_text_file_options(file->format);
+            if (file->format.is_submission) {
+                read_submission(file->input);
             } else {
-                read_records(*reader);
+                read_records(*file);
             }
             if (puzzle_file_ && &path == &options_.files.back()) {
                 submit_job();
@@ -75,9 +83,11 @@ private:
                 }
             }
         } catch (const RecordError& error) {
-            add_error(error, reader ? ErrorScope::rest_of_file : ErrorScope::whole_file);
+            add_error(error, file ? ErrorScope::rest_of_file : ErrorScope::whole_file);
+        } catch (const AmbiguousFields& ambiguity) {
+            report_choices(*file, ambiguity.position);
         } catch (const std::bad_alloc&) {
-            reader.reset(); // frees its buffers, so that `flush_output` has enough memory
+            file.reset(); // frees its buffers, so that `flush_output` has enough memory
             flush_output();
             throw;
         }
@@ -85,7 +95,66 @@ private:
         submit_job();
     }
 
-    void read_records(FileReader& reader) {
+    /// Throws `RecordError` if `format` is text, and an option needs fields.
+    void check_text_file_options(const DetectedFormat& format) const {
+        const InputOptions& input = options_.input;
+        if (format.format == Format::text &&
+            !(input.id_fields.empty() && input.group_fields.empty())) {
+            throw RecordError{std::format("{} needs a table or JSON, and this file is text",
+                                          input.id_fields.empty() ? "--group-by" : "--id")};
+        }
+        if (format.format == Format::text && input.requires_own_puzzle()) {
+            throw RecordError{std::string("--grade needs the puzzle of a text file: ") +
+                              missing_puzzle_advice};
+        }
+    }
+
+    /// Reports that the fields are ambiguous, and then lists each choice with its score.
+    [[gnu::cold]] void report_choices(InputFile& file, Position position) {
+        add_error({options_.input.grade ? "choose the field to grade" : "choose the field to check",
+                   position},
+                  ErrorScope::rest_of_file);
+        std::exception_ptr stop;
+        try {
+            flush_output(); // before more input is read, so that a co-process sees the message
+        } catch (const RunStopped&) {
+            stop = std::current_exception();
+        }
+        console_.write_message(describe_choices(
+            file, options_.input, std::bind_front(&Pipeline::score_choice, this, std::ref(file))));
+        if (stop) {
+            std::rethrow_exception(stop);
+        }
+    }
+
+    /// Returns the totals of `file` under `input_options`, and leaves the file unread.
+    Totals score_choice(InputFile& file, const InputOptions& input_options) {
+        Options options = options_;
+        options.input = input_options;
+        options.quiet = options.keep_going = true;
+        options.output_style = OutputStyle::none;
+        NullSink sink;
+        Console console(options, {nullptr, sink, sink});
+        const auto read_answers = [&] {
+            const InputBuffer::Checkpoint checkpoint(file.input);
+            Pipeline pipeline(options, console, puzzle_file_);
+            try {
+                try {
+                    pipeline.read_records(file);
+                } catch (const RecordError& error) {
+                    pipeline.add_error(error, ErrorScope::rest_of_file);
+                }
+                pipeline.flush_output();
+            } catch (const RunStopped&) {
+                return;
+            }
+        };
+        puzzle_file_ ? puzzle_file_->run_and_rewind(read_answers) : read_answers();
+        return console.get_totals();
+    }
+
+    void read_records(InputFile& file) {
+        FileReader reader(file, options_);
         if (puzzle_file_) {
             puzzle_file_->start_answer_file();
         }
@@ -191,9 +260,6 @@ private:
         }
         const std::span puzzles =
             puzzle_set != nullptr ? puzzle_set->puzzles : std::span<const sudoku::Grid>{};
-        input.size_limit = document_size_limit;
-        while (input.read_more()) {
-        }
         const std::string_view text = input.get_bytes();
         const std::vector<Answer> answers =
             puzzles.size() > 1 ? assign_attempts(text, *puzzle_set)
@@ -324,9 +390,9 @@ private:
     }
 
     const Options& options_;
-    const Streams& streams_;
+
     Console& console_;
-    std::optional<PuzzleFile> puzzle_file_;
+    std::optional<PuzzleFile>& puzzle_file_;
     std::string_view file_name_;
     std::unique_ptr<Job> job_ = std::make_unique<Job>(options_); ///< receives the next records
     std::vector<std::unique_ptr<Job>> free_jobs_;
@@ -339,7 +405,8 @@ private:
 
 void run_pipeline(const Options& options, const Streams& streams, Console& console) {
     try {
-        Pipeline(options, streams, console).process_files();
+        std::optional<PuzzleFile> puzzle_file;
+        Pipeline(options, console, puzzle_file).process_files(streams);
     } catch (const RunStopped&) {
         return;
     }

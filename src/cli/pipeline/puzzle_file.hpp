@@ -22,7 +22,9 @@ public:
                    .max_isa = options.max_isa},
           path_(*options.puzzle_file) {
         try {
-            reader_.emplace(streams.open_source(path_), options_, std::move(before_blocking));
+            reader_.emplace(file_.emplace(streams.open_source(path_), path_, options_.input,
+                                          std::move(before_blocking)),
+                            options_);
         } catch (const RecordError& error) {
             throw add_file_name(error);
         }
@@ -79,6 +81,14 @@ public:
         return puzzles_.errors.empty() && !has_exactly_one_puzzle()
                    ? puzzles_.get_puzzles().subspan(next_index_ - first_index_)
                    : std::span<const sudoku::Grid>{};
+    }
+
+    /// Calls `read_answers`, and then restores the position of the next answer's puzzle.
+    void run_and_rewind(const std::function<void()>& read_answers) {
+        load_all_puzzles();
+        const std::size_t saved_index = next_index_;
+        read_answers();
+        next_index_ = saved_index;
     }
 
     /// Marks the first `count` puzzles of `peek_puzzles` as answered.
@@ -150,13 +160,13 @@ private:
 
     void build_key_map() {
         for (std::size_t index = 0; index < puzzles_.size; ++index) {
-            for (const auto [has_field, value] : std::views::zip(
-                     is_id_field_used_, std::views::split(puzzles_.get_id(index), '\0'))) {
+            for (const auto [has_field, value] :
+                 std::views::zip(is_id_field_used_, std::views::split(puzzles_.ids[index], '\0'))) {
                 has_field |= !value.empty();
             }
         }
         for (std::size_t index = 0; index < puzzles_.size; ++index) {
-            const std::string key = make_join_key(puzzles_.get_id(index));
+            const std::string key = make_join_key(puzzles_.ids[index]);
             if (!key.empty() && !indexes_by_key_.emplace(key, index).second &&
                 !duplicate_key_error_) {
                 duplicate_key_error_ = {
@@ -229,7 +239,7 @@ private:
             next_index_ += uses_puzzle && next_index_ < get_puzzle_count() ? 1UZ : 0UZ;
             return;
         }
-        const std::string_view id = answers.get_id(index);
+        const std::string_view id = answers.ids[index];
         const std::uint64_t line = answers.origins[index].line;
         const PuzzleIndex puzzle = joins_by_id_ && !id.empty() ? find_puzzle_by_id(id, line)
                                                                : consume_next_puzzle(id, line);
@@ -246,6 +256,7 @@ private:
 
     Options options_; ///< for reading this file
     std::string path_;
+    std::optional<InputFile> file_;
     std::optional<FileReader> reader_;
     bool is_at_end_ = false;
 

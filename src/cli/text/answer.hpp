@@ -9,8 +9,9 @@ namespace cli {
 
 enum class AnswerKind : std::uint8_t {
     grid,
-    none,   ///< under `--grade`: the text has no attempt
-    broken, ///< under `--grade`: the last attempt is not a whole grid
+    none,        ///< under `--grade`: the text has no attempt
+    broken,      ///< under `--grade`: the last attempt is not a whole grid
+    no_solution, ///< the answer says that its puzzle has no solution
 };
 
 struct Answer {

@@ -403,6 +403,7 @@ void GridAssembler::emit_rows(std::size_t row_count, std::string_view error_suff
         // One or two rows directly after `last_grid_` are surplus rows of that grid. Emit a
         // malformed block with the cells of `last_grid_`, and report 10 or 11 rows.
         if (follows_grid_ && row_count < band_size && last_grid_) {
+            block.has_surplus_rows = true;
             block.grid = last_grid_->grid;
             block.parsed_cell_count = cell_count;
             block.kind = BlockKind::malformed;

@@ -40,8 +40,13 @@ struct Block {
 
     // Only if `has_error()`:
     ParseError error{};
-    Row last_cells{}; ///< the last nine cells that were read
+    bool has_surplus_rows = false; ///< the block is the previous grid with one or two more rows
+    Row last_cells{};              ///< the last nine cells that were read
 
+    /// Returns the block's lines. `text` must have the same origin as the offsets.
+    [[nodiscard]] std::string_view get_text(std::string_view text) const {
+        return text.substr(begin, end - begin);
+    }
     [[nodiscard]] bool has_error() const {
         return kind == BlockKind::malformed || kind == BlockKind::fragment;
     }

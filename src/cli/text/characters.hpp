@@ -31,6 +31,12 @@ constexpr bool equals_ignoring_case(std::string_view left, std::string_view righ
     return std::ranges::equal(left, right, {}, to_lower, to_lower);
 }
 
+/// `prefix` must not be empty.
+constexpr bool starts_with_ignoring_case(std::string_view text, std::string_view prefix) {
+    return text.size() >= prefix.size() && to_lower(text[0]) == to_lower(prefix[0]) &&
+           equals_ignoring_case(text.substr(0, prefix.size()), prefix);
+}
+
 /// Returns true if `word` is one of `words`, ignoring letter case. The loop is inlined and
 /// unrolled, so that the compiler compares sizes and first letters with constants.
 [[gnu::always_inline]] constexpr bool

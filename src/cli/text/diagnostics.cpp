@@ -80,6 +80,31 @@ std::vector<sudoku::Cell> collect_cells(std::span<const Token> tokens) {
     return cells;
 }
 
+bool has_grid_fragment(std::string_view line, std::string_view label) {
+    constexpr std::size_t min_cell_count = 4;
+    std::vector<Token> tokens;
+    tokenize_line(label, tokens);
+    const std::size_t label_token_count = tokens.size();
+    tokenize_line(line, tokens);
+    return std::ranges::any_of(std::array{0UZ, label_token_count}, [&tokens](std::size_t index) {
+        std::string cells;
+        for (; index < tokens.size() && !tokens[index].is_word(); ++index) {
+            cells += tokens[index].has_cell_count(1) ? std::string{"0123456789"[tokens[index].cell]}
+                                                     : tokens[index].text;
+        }
+        // A grid has one symbol for its empty cells, unlike a date or a time such as `0.125`.
+        const std::size_t size = cells.size();
+        std::erase_if(cells,
+                      [](char symbol) { return to_cell_value(symbol) != sudoku::empty_cell; });
+        return size >= min_cell_count && cells.find_first_not_of(cells[0]) == std::string::npos;
+    });
+}
+
+std::optional<std::uint64_t> parse_record_count(std::string_view line) {
+    const std::string_view number = line.substr(0, line.find(' '));
+    return number.size() < side ? parse_number<std::uint64_t>(number) : std::nullopt;
+}
+
 std::string describe_unsupported_row_size(std::span<const sudoku::Cell> cells) {
     const std::size_t size = cells.size();
     return (size == 4 || size == 6) && std::ranges::max(cells) <= size

@@ -28,6 +28,13 @@ inline bool is_grid_in_scientific_notation(std::span<const Token> tokens) {
 /// that case, each byte other than 1-9 becomes an empty cell.
 std::vector<sudoku::Cell> collect_cells(std::span<const Token> tokens);
 
+/// Returns true if `line` has at least four cells that may be part of a one-line grid: at its
+/// start, or after as many tokens as `label` has.
+bool has_grid_fragment(std::string_view line, std::string_view label = {});
+
+/// Returns the number that starts `line`, unless it is as long as a row.
+std::optional<std::uint64_t> parse_record_count(std::string_view line);
+
 /// Explains why the line `text`, after a label of `label_size` bytes, is not `expected_count`
 /// cells, which is 9 or 81.
 [[gnu::cold]] ParseError diagnose_cells(std::string_view text, std::span<const Token> tokens,

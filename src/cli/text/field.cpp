@@ -1,5 +1,6 @@
 #include "text/field.hpp"
 
+#include "sudoku/clues.hpp"
 #include "sudoku/validator.hpp"
 #include "text/assembler.hpp"
 #include "text/characters.hpp"
@@ -26,7 +27,7 @@ ParseError diagnose_missing_grid(std::string_view text) {
                         describe_unsupported_grid_size(text))};
 }
 
-std::expected<FieldGrid, ParseError> parse_single_grid(std::string_view text) {
+std::expected<std::optional<FieldGrid>, ParseError> parse_single_grid(std::string_view text) {
     std::optional<FieldGrid> grid;
     for (const Block& block : assemble_blocks(text, Strictness::strict)) {
         if (block.kind == BlockKind::malformed) {
@@ -40,38 +41,80 @@ std::expected<FieldGrid, ParseError> parse_single_grid(std::string_view text) {
     if (!grid) {
         return std::unexpected(diagnose_missing_grid(text));
     }
-    return *grid;
+    return grid;
 }
 
-struct PuzzleSearchResult {
-    /// The last partly filled grid, or the last grid if none is partly filled.
-    std::optional<FieldGrid> grid;
-    /// The error of the first malformed grid after `grid`, or in the whole text if `grid` is unset.
-    std::optional<ParseError> trailing_error;
+/// A well-formed or malformed grid in a prompt.
+struct PromptBlock : Block {
+    std::size_t message_index;
+
+    [[nodiscard]] bool is_puzzle() const {
+        return kind == BlockKind::grid && is_partly_filled(grid);
+    }
 };
 
-PuzzleSearchResult find_puzzle_in_text(std::string_view text) {
-    PuzzleSearchResult result;
-    for (const Block& block : assemble_blocks(text, Strictness::lenient)) {
-        if (block.kind == BlockKind::grid && (!result.grid || is_partly_filled(block.grid) ||
-                                              !is_partly_filled(result.grid->cells))) {
-            result = {FieldGrid{block.grid, block.is_multiline}, std::nullopt};
-        } else if (block.kind == BlockKind::malformed && !result.trailing_error) {
-            result.trailing_error = block.error;
-            if (block.is_multiline && result.grid && block.grid == result.grid->cells) {
-                result.grid.reset(); // `block` is `result.grid` followed by surplus rows
+std::vector<PromptBlock> find_prompt_blocks(std::string_view text) {
+    constexpr std::size_t max_example_cell_count = 4 * sudoku::side;
+    std::vector<PromptBlock> blocks;
+    for (std::size_t message_index = 0;
+         const Block& block : assemble_blocks(text, Strictness::lenient)) {
+        if (block.has_surplus_rows) {
+            blocks.pop_back();
+        }
+        // A few rows after a grid show the format of the answer.
+        const bool is_format_example = block.is_multiline && !blocks.empty() &&
+                                       block.parsed_cell_count <= max_example_cell_count;
+        if (block.kind == BlockKind::words) {
+            message_index += text[block.begin] == message_separator ? 1UZ : 0UZ;
+        } else if (block.kind != BlockKind::fragment && !is_format_example) {
+            blocks.push_back({block, message_index});
+        }
+    }
+    return blocks;
+}
+
+/// Returns the last puzzle that is neither a *board in progress*, which keeps the clues of an
+/// earlier puzzle, nor a *worked example*, whose solution follows in the same message. Without such
+/// a puzzle, returns the last worked example, or else the last well-formed grid, or else null.
+const PromptBlock* find_puzzle(std::span<const PromptBlock> blocks) {
+    const PromptBlock* result = nullptr;
+    for (std::size_t index = blocks.size(); index-- > 0;) {
+        const PromptBlock& block = blocks[index];
+        const auto is_earlier_state = [&block](const PromptBlock& other) {
+            return other.is_puzzle() && sudoku::keeps_clues(other.grid, block.grid);
+        };
+        const auto is_solution = [&block](const PromptBlock& other) {
+            return other.message_index == block.message_index &&
+                   sudoku::keeps_clues(block.grid, other.grid) && sudoku::is_solved(other.grid);
+        };
+        if (!block.is_puzzle()) {
+            result = result == nullptr && block.kind == BlockKind::grid ? &block : result;
+        } else if (std::ranges::none_of(blocks.first(index), is_earlier_state)) {
+            if (std::ranges::none_of(blocks.subspan(index), is_solution)) {
+                return &block;
             }
+            result = result == nullptr || !result->is_puzzle() ? &block : result;
         }
     }
     return result;
 }
 
-std::expected<FieldGrid, ParseError> parse_puzzle_in_free_form_text(std::string_view text) {
-    const auto [grid, trailing_error] = find_puzzle_in_text(text);
-    if (!grid || trailing_error) {
-        return std::unexpected(grid ? *trailing_error : diagnose_missing_grid(text));
+std::expected<std::optional<FieldGrid>, ParseError> parse_prompt(std::string_view text,
+                                                                 bool accepts_reference) {
+    const std::vector<PromptBlock> blocks = find_prompt_blocks(text);
+    const PromptBlock* const puzzle = find_puzzle(blocks);
+    for (const PromptBlock& block : blocks) {
+        if (block.has_error() && (puzzle == nullptr || &block > puzzle)) {
+            return std::unexpected(block.error);
+        }
     }
-    return *grid;
+    if (puzzle == nullptr && !describe_unsupported_grid_size(trim_spaces(text)).empty()) {
+        return std::unexpected(diagnose_missing_grid(text));
+    }
+    const bool has_clues =
+        puzzle != nullptr &&
+        (puzzle->is_puzzle() || (accepts_reference && sudoku::is_full(puzzle->grid)));
+    return has_clues ? std::optional(FieldGrid{puzzle->grid, puzzle->is_multiline}) : std::nullopt;
 }
 
 } // namespace
@@ -84,12 +127,13 @@ FieldSummary summarize_field(std::string_view text) {
     if (is_number_or_boolean(trimmed_text)) {
         return {ContentKind::number_or_boolean};
     }
-    const auto [grid, trailing_error] = find_puzzle_in_text(text);
-    if (!grid) {
-        return {trailing_error ? ContentKind::malformed_grid : ContentKind::text};
+    const std::vector<PromptBlock> blocks = find_prompt_blocks(text);
+    const PromptBlock* const block = find_puzzle(blocks);
+    if (block == nullptr) {
+        return {blocks.empty() ? ContentKind::text : ContentKind::malformed_grid};
     }
-    return {sudoku::is_full(grid->cells) ? ContentKind::full_grid : ContentKind::unfinished_grid,
-            grid->cells};
+    return {sudoku::is_full(block->grid) ? ContentKind::full_grid : ContentKind::unfinished_grid,
+            block->grid, std::ranges::any_of(blocks, sudoku::is_full, &Block::grid)};
 }
 
 bool contains_grid(std::string_view text) {
@@ -107,17 +151,19 @@ bool is_number_or_boolean(std::string_view text) {
             !is_grid_in_scientific_notation(text));
 }
 
-std::expected<FieldGrid, ParseError> RawField::parse_grid(bool is_free_form) const {
+FieldResult RawField::parse_grid() const {
     if (const auto cells = parse_digits_and_dots<sudoku::cell_count>(bytes)) { // the usual case
         return FieldGrid{*cells, false};
     }
     std::string storage;
     const std::string_view text = decode_field(bytes, encoding, storage);
-    auto grid = is_free_form ? parse_puzzle_in_free_form_text(text) : parse_single_grid(text);
-    if (grid && encoding == FieldEncoding::json_rows) {
-        grid->is_multiline = bytes.contains('\n'); // the decoded text always has several lines
+    auto grid = syntax == FieldSyntax::grid
+                    ? parse_single_grid(text)
+                    : parse_prompt(text, syntax == FieldSyntax::prompt_or_reference);
+    if (grid && *grid && encoding == FieldEncoding::json_rows) {
+        (*grid)->is_multiline = bytes.contains('\n'); // the decoded text always has several lines
     }
-    return grid;
+    return std::move(grid).transform_error(std::bind_front(&RawField::locate_error, this));
 }
 
 RecordError RawField::locate_error(ParseError error) const {

@@ -6,6 +6,7 @@
 #include "text/encoding.hpp"
 
 #include <expected>
+#include <optional>
 
 namespace cli {
 
@@ -22,9 +23,8 @@ enum class ContentKind : std::uint8_t {
 
 struct FieldSummary {
     ContentKind content = ContentKind::null;
-    /// If `has_grid()`: the last grid with both empty and filled cells, or the last grid if none
-    /// has both.
-    sudoku::Grid grid{};
+    sudoku::Grid grid{}; ///< if `has_grid()`: the grid that would be the puzzle of a prompt
+    bool has_any_full_grid = false; ///< there may be a full grid beside an unfinished `grid`
 
     [[nodiscard]] bool has_grid() const { return content >= ContentKind::unfinished_grid; }
     [[nodiscard]] bool is_grid_like() const { return content >= ContentKind::malformed_grid; }
@@ -44,16 +44,29 @@ struct FieldGrid {
     bool is_multiline; ///< the grid spans several lines
 };
 
+/// What the text of a field may contain.
+enum class FieldSyntax : std::uint8_t {
+    grid,                ///< exactly one grid, and perhaps words
+    prompt,              ///< free-form text, in which the puzzle is an unfinished grid with a clue
+    prompt_or_reference, ///< like `prompt`, but without such a grid, a full one is the puzzle
+    reply,               ///< free-form text with attempts; see grading/attempts.hpp
+};
+
+/// Starts the line between two messages of a conversation's prompt. It is ASCII's record separator.
+inline constexpr char message_separator = '\x1e';
+
+/// A field's grid, or `std::nullopt` for a prompt without a puzzle.
+using FieldResult = std::expected<std::optional<FieldGrid>, RecordError>;
+
 /// A table field or a JSON value, before it is decoded.
 struct RawField {
     std::string_view bytes;
     FieldEncoding encoding = FieldEncoding::plain;
     Position position; ///< the position of `bytes` in the file
+    FieldSyntax syntax = FieldSyntax::grid;
 
-    /// If `is_free_form`, parses leniently and returns the last grid with both empty and filled
-    /// cells, or else the last grid; a malformed grid after that one is an error. Otherwise the
-    /// field must contain exactly one grid. `ParseError::offset` is relative to the decoded text.
-    [[nodiscard]] std::expected<FieldGrid, ParseError> parse_grid(bool is_free_form) const;
+    /// In a prompt, a malformed grid after the puzzle is an error. `syntax` must not be `reply`.
+    [[nodiscard]] FieldResult parse_grid() const;
 
     /// Converts `error.offset`, which is in the decoded text, to a position in the file.
     [[nodiscard]] RecordError locate_error(ParseError error) const;

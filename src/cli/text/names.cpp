@@ -6,6 +6,8 @@
 #include <algorithm>
 #include <array>
 #include <cstddef>
+#include <functional>
+#include <span>
 
 namespace cli {
 namespace {
@@ -65,6 +67,32 @@ NameClass classify_title_word(std::string_view word) {
                    is_answer_or_response(classify_word(word))
                ? NameClass::answer
                : NameClass::none;
+}
+
+/// The messages of a solver that crashed or gave up.
+constexpr auto aborted_run_phrases = std::to_array<std::string_view>(
+    {"give up", "not finish", "out of time", "time limit exceeded", "segmentation fault",
+     "exception in thread", "panicked at", "terminate called"});
+
+/// Returns true if one of the lower-case `phrases` occurs at the start of a word.
+bool contains_phrase(std::string_view text, std::span<const std::string_view> phrases) {
+    for (bool is_word_start = true; !text.empty(); text.remove_prefix(1)) {
+        if (is_word_start && is_letter(text[0]) &&
+            std::ranges::any_of(phrases, std::bind_front(starts_with_ignoring_case, text))) {
+            return true;
+        }
+        is_word_start = !is_letter(text[0]);
+    }
+    return false;
+}
+
+std::string_view trim_sentence(std::string_view text) {
+    text = trim_spaces(text);
+    return text.substr(0, text.find_last_not_of(".!") + 1);
+}
+
+std::string_view remove_label(std::string_view text) {
+    return trim_spaces(text.substr(text.rfind(':') + 1));
 }
 
 } // namespace
@@ -143,9 +171,14 @@ bool is_column_or_box_label(std::string_view label) {
     if (label.contains("<|")) {
         return false; // a model's special token, such as `<|begin_of_box|>`
     }
+    const bool has_number = std::ranges::any_of(label, is_digit);
     const std::string_view last_word = pop_word(label);
-    if (is_column_or_box_word(last_word) || (std::ranges::none_of(label, is_letter) &&
-                                             equals_any_ignoring_case(last_word, {"c", "b"}))) {
+    const bool may_be_ordinary_noun =
+        !has_number &&
+        equals_any_ignoring_case(last_word, {"block", "box", "square"}); // as in "a code block"
+    if ((is_column_or_box_word(last_word) && !may_be_ordinary_noun) ||
+        (std::ranges::none_of(label, is_letter) &&
+         equals_any_ignoring_case(last_word, {"c", "b"}))) {
         return true;
     }
     std::string_view first_word = last_word;
@@ -156,53 +189,34 @@ bool is_column_or_box_label(std::string_view label) {
 }
 
 bool is_no_answer_message(std::string_view line) {
-    using namespace std::string_view_literals;
-    static constexpr std::array phrases{
-        "no solution"sv,
-        "no answer"sv,
-        "could not"sv,
-        "couldn't"sv,
-        "cannot solve"sv,
-        "can't solve"sv,
-        "cannot be solved"sv,
-        "unable to"sv,
-        "not solvable"sv,
-        "is unsolvable"sv,
-        "give up"sv,
-        "not exist"sv,
-        "invalid puzzle"sv,
-        "segmentation fault"sv,
-        "exception in thread"sv,
-        "panicked at"sv,
-        "terminate called"sv,
-        "skipped"sv,
-        "not finish"sv,
-        "out of time"sv,
-        "time limit exceeded"sv,
-        "solution not found"sv,
-    };
-    line = trim_spaces(line);
-    const auto is_prefix = [&line](std::string_view phrase) {
-        return line.size() >= phrase.size() && to_lower(line[0]) == phrase[0] &&
-               equals_ignoring_case(line.substr(0, phrase.size()), phrase);
-    };
-    const std::string_view sentence = line.substr(0, line.find_last_not_of(".!") + 1);
-    const std::string_view after_label = trim_spaces(sentence.substr(sentence.rfind(':') + 1));
-    if (equals_any_ignoring_case(sentence,
-                                 {"multiple", "error", "none", "null", "false", "-1", "n/a"}) ||
-        equals_any_ignoring_case(
-            after_label, {"unsolvable", "failed", "timeout", "impossible", "unsat", "killed"}) ||
-        is_prefix("error:") || is_prefix("panic:") || is_prefix("traceback") ||
-        is_prefix("timed out")) {
-        return true;
-    }
-    for (bool is_word_start = true; !line.empty(); line.remove_prefix(1)) {
-        if (is_word_start && is_letter(line[0]) && std::ranges::any_of(phrases, is_prefix)) {
-            return true;
-        }
-        is_word_start = !is_letter(line[0]);
-    }
-    return false;
+    static constexpr auto phrases = std::to_array<std::string_view>(
+        {"no solution", "no answer", "could not", "couldn't", "cannot solve", "can't solve",
+         "cannot be solved", "unable to", "not solvable", "is unsolvable", "not exist",
+         "invalid puzzle", "solution not found"});
+    const std::string_view sentence = trim_sentence(line);
+    const auto is_prefix = std::bind_front(starts_with_ignoring_case, sentence);
+    return equals_any_ignoring_case(sentence,
+                                    {"multiple", "error", "none", "null", "false", "-1", "n/a"}) ||
+           equals_any_ignoring_case(
+               remove_label(sentence),
+               {"unsolvable", "failed", "timeout", "impossible", "unsat", "killed", "skipped"}) ||
+           is_prefix("error:") || is_prefix("panic:") || is_prefix("traceback") ||
+           is_prefix("timed out") || contains_phrase(sentence, phrases) ||
+           contains_phrase(sentence, aborted_run_phrases);
+}
+
+bool claims_no_solution(std::string_view text) {
+    static constexpr auto phrases = std::to_array<std::string_view>(
+        {"no solution", "no valid solution", "unsolvable", "not solvable", "cannot be solved",
+         "not have a solution", "not have a valid solution", "solution does not exist",
+         "solution not found"});
+    static constexpr auto abort_words =
+        std::to_array<std::string_view>({"timed out", "timeout", "traceback"});
+    constexpr std::size_t max_conclusion_size = 1000; // earlier text may only consider the case
+    text = trim_sentence(text.substr(text.size() - std::min(text.size(), max_conclusion_size)));
+    return (contains_phrase(text, phrases) ||
+            equals_any_ignoring_case(remove_label(text), {"impossible", "unsat"})) &&
+           !contains_phrase(text, aborted_run_phrases) && !contains_phrase(text, abort_words);
 }
 
 bool is_comment(std::string_view line) {

@@ -42,12 +42,16 @@ ShortTitle parse_short_title(std::string_view text);
 /// Returns true for a word such as `Grid` or `Solution`.
 bool is_title_word(std::string_view word);
 
-/// Returns true for a label such as `Column 3`, `Top left box` or `C3`.
+/// Returns true for a label such as `Column 3`, `Box` or `C3`.
 bool is_column_or_box_label(std::string_view label);
 
 /// Returns true for a message that a solver prints instead of an answer, such as `No solution` or
 /// `Killed`.
 bool is_no_answer_message(std::string_view line);
+
+/// Returns true if the end of `text` says that the puzzle has no solution, and not that the solver
+/// crashed or gave up.
+bool claims_no_solution(std::string_view text);
 
 /// Returns true for a `#` or `//` comment. A table row whose first field is `#`, `#1` or `//host/a`
 /// is data, and so is a spreadsheet error such as `#N/A`.
