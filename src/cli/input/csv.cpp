@@ -80,9 +80,10 @@ bool is_ignored_row(const Document& row, const TableSchema& schema) {
                         std::views::transform(std::bind_front(&Document::get_bytes, &row));
     // A row that is only `""` is a record with a missing value, so it is not ignored. A row of only
     // closing brackets ends a list in source code, so it counts as empty.
-    const bool is_empty = fields.size() == 1
-                              ? row.bytes.find_first_not_of(" \t\r\n]});") == std::string_view::npos
-                              : std::ranges::all_of(fields, &std::string_view::empty);
+    const bool is_empty =
+        fields.size() == 1
+            ? row.bytes.find_first_not_of(" \t\r\n\x1a]});") == std::string_view::npos
+            : std::ranges::all_of(fields, &std::string_view::empty);
     // Also compare without `names[0]`, since a header may omit the name of a column of row numbers.
     const std::span names = schema.column_names;
     return is_empty ||

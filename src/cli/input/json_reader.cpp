@@ -1,5 +1,6 @@
 #include "input/json_reader.hpp"
 
+#include "sudoku/grid.hpp"
 #include "text/characters.hpp"
 #include "text/names.hpp"
 
@@ -35,6 +36,23 @@ bool advance_to_next_list_item(InputBuffer& input, std::size_t& offset) {
                           input.get_position(offset)};
     }
     return true;
+}
+
+/// Returns `end`, the offset after a top-level value that starts with `first_byte`, if its line
+/// ends there or continues with a comment or a value of the same type.
+std::expected<std::size_t, ParseError> check_value_end(InputBuffer& input, std::size_t end,
+                                                       char first_byte) {
+    std::size_t offset = end;
+    while (input.peek_byte(offset) == ' ' || input.peek_byte(offset) == '\t') {
+        ++offset;
+    }
+    const char byte = input.peek_byte(offset, '\n');
+    if (is_space(byte) || may_start_comment_or_code_fence(byte) ||
+        (byte == first_byte && !is_digit(byte))) {
+        return end;
+    }
+    return std::unexpected<ParseError>(
+        {"invalid JSON: found " + quote_text({&byte, 1}) + " after a value", offset});
 }
 
 /// Consumes the invalid value at `offset`. Stops at the next nonblank line that is indented no more
@@ -85,6 +103,7 @@ Documents read_json_documents(InputBuffer& input) {
     input.size_limit = document_size_limit;
     std::expected<Document, RecordError> result;
     Document& document = *result;
+    char previous_first_byte = '{';
     for (bool is_in_list = false;;) {
         std::size_t offset = 0;
         is_in_list = is_in_list && advance_to_next_list_item(input, offset);
@@ -96,8 +115,17 @@ Documents read_json_documents(InputBuffer& input) {
             input.consume_bytes(std::exchange(offset, 0) + 1);
             is_in_list = skip_to_json_token(input, offset).has_value();
         }
-        const std::expected<std::size_t, ParseError> end = parse_json(input, offset, document);
+        const char first_byte = input.peek_byte(offset);
+        std::expected<std::size_t, ParseError> end = parse_json(input, offset, document);
+        // What is left of a line that lost its start may begin with a value, as `7, "grid": ...`
+        // does.
+        if (end && !is_in_list &&
+            (first_byte != previous_first_byte || *end - offset < sudoku::cell_count)) {
+            end = check_value_end(input, *end, first_byte);
+            document.bytes = input.get_bytes().substr(0, end.value_or(0));
+        }
         if (end) {
+            previous_first_byte = first_byte;
             input.consume_bytes(*end);
             co_yield result;
             continue;

@@ -1,5 +1,3 @@
-// A *gap* is a line of `LineKind::blank` or `LineKind::horizontal_rule`, and a *band* is three
-// rows.
 #include "text/assembler.hpp"
 
 #include "io/escape.hpp"
@@ -19,9 +17,6 @@ using sudoku::side;
 
 constexpr std::size_t band_size = 3;
 constexpr Row one_to_nine{1, 2, 3, 4, 5, 6, 7, 8, 9};
-/// The least number of consecutive `LineKind::few_numbers` lines that are reported as an error.
-constexpr std::size_t few_numbers_error_threshold = 3;
-
 /// Returns the first `Size` of `cells`, padded with empty cells.
 template <std::size_t Size>
 std::array<sudoku::Cell, Size> copy_padded_cells(std::span<const sudoku::Cell> cells) {
@@ -52,10 +47,10 @@ std::optional<std::size_t> count_list_cells(std::string_view text) {
 } // namespace
 
 void GridAssembler::add_line(std::string_view text, LineSpan span) {
-    if (!wrapped_list_.lines.empty()) {
+    if (!list_.lines.empty()) {
         return extend_wrapped_list(text, span, count_list_cells(text.substr(0, text.find(']'))));
     }
-    if (follows_opening_bracket_ || text.contains('[')) {
+    if (list_.follows_opening_bracket || text.contains('[')) {
         // Only the cell count decides whether a list wraps: the fast path requires a decision that
         // does not depend on cell values.
         const std::string_view items =
@@ -71,18 +66,18 @@ void GridAssembler::add_line(std::string_view text, LineSpan span) {
 /// `line_cell_count` is the result of `count_list_cells` for the list's part of the line `text`.
 void GridAssembler::extend_wrapped_list(std::string_view text, LineSpan span,
                                         std::optional<std::size_t> line_cell_count) {
-    const bool is_closed = !wrapped_list_.lines.empty() && line_cell_count && text.contains(']');
-    wrapped_list_.lines.push_back(span);
-    const std::size_t begin = wrapped_list_.lines[0].begin;
-    wrapped_list_.text.resize(span.begin - begin, ' '); // so that offsets match the source
-    wrapped_list_.text += text;
-    wrapped_list_.cell_count += line_cell_count.value_or(0);
-    if (!is_closed && line_cell_count > 0U && wrapped_list_.cell_count <= cell_count) {
+    const bool is_closed = !list_.lines.empty() && line_cell_count && text.contains(']');
+    list_.lines.push_back(span);
+    const std::size_t begin = list_.lines[0].begin;
+    list_.text.resize(span.begin - begin, ' '); // so that offsets match the source
+    list_.text += text;
+    list_.cell_count += line_cell_count.value_or(0);
+    if (!is_closed && line_cell_count > 0U && list_.cell_count <= cell_count) {
         return;
     }
     // If `is_closed`, parse the list as one line. Otherwise parse its lines separately: `text` is
     // not a line of cells, or the unclosed list exceeds 81 cells.
-    const WrappedList list = std::exchange(wrapped_list_, {});
+    const WrappedList list = std::exchange(list_, {});
     for (const LineSpan line :
          is_closed ? std::vector{LineSpan{begin, span.end, span.next}} : list.lines) {
         const auto line_text =
@@ -93,11 +88,10 @@ void GridAssembler::extend_wrapped_list(std::string_view text, LineSpan span,
 
 void GridAssembler::add_parsed_line(const Line& line, std::string_view text, LineSpan span) {
     const bool ends_with_opening_bracket = trim_spaces(text).ends_with('[');
-    follows_opening_bracket_ = ends_with_opening_bracket;
-    if (line.kind == LineKind::few_numbers) {
-        return add_few_numbers_line(line, text, span);
+    list_.follows_opening_bracket = ends_with_opening_bracket;
+    if (line.kind != LineKind::few_numbers && state_ == State::in_numbers) {
+        state_ = State::outside_run;
     }
-    few_numbers_line_count_ = 0;
     if (rows_.empty() && line.kind != LineKind::row && line.kind != LineKind::malformed_row) {
         const bool is_border_or_opening_bracket =
             line.kind == LineKind::horizontal_rule ||
@@ -110,68 +104,76 @@ void GridAssembler::add_parsed_line(const Line& line, std::string_view text, Lin
     case LineKind::blank:
         add_gap(Gap::blank);
         if (span.is_eof()) {
-            flush_pending_rows();
+            end_run();
         }
         return;
     case LineKind::horizontal_rule: return add_gap(Gap::horizontal_rule);
     case LineKind::delimiters_only:
-        first_delimiter_line_span_ =
-            rows_.empty() && delimiter_line_count_ == 0 ? span : first_delimiter_line_span_;
-        ++delimiter_line_count_;
-        last_delimiter_line_span_ = span;
+        gap_.delimiter_lines = {gap_.delimiter_line_count++ == 0 ? span.begin
+                                                                 : gap_.delimiter_lines.begin,
+                                span.end, span.next};
         return;
+    case LineKind::few_numbers:
+        // Within a grid, the line is a malformed row.
+        return !rows_.empty() && rows_.size() < side && (rows_.size() > 1 || !rows_[0].may_be_prose)
+                   ? add_rows(line, text, span)
+                   : add_words(line, text, span);
     case LineKind::row:
     case LineKind::malformed_row: return add_rows(line, text, span);
     case LineKind::three_rows:
-        return strictness_ == Strictness::lenient ? add_rows(line, text, span)
-                                                  : add_one_line_grids(line, text, span);
+        return !is_strict() ? add_rows(line, text, span) : add_one_line_grids(line, text, span);
     case LineKind::grids:
     case LineKind::malformed_grid: return add_one_line_grids(line, text, span);
-    default:
-        flush_pending_rows(rows_.empty() ? ""
-                                         : "; the next line is " + quote_text(trim_spaces(text)));
-        blocks.push_back(make_block(BlockKind::words, span));
+    case LineKind::words: return add_words(line, text, span);
     }
 }
 
 void GridAssembler::add_gap(Gap gap) {
     if (gap == Gap::horizontal_rule && rows_.empty()) {
-        delimiter_line_count_ = 0; // the delimiter-only lines above were a Markdown header
+        gap_.delimiter_line_count = 0; // the delimiter-only lines above were a Markdown header
     }
     if (gap == Gap::blank) {
         emit_grid_with_empty_rows();
     }
     // A horizontal rule after exactly one row may be the separator below a Markdown table header.
     if (gap == Gap::blank || rows_.size() != 1) {
-        try_emit_pending_rows();
+        emit_rows_at_gap();
     }
-    gap_ = std::max(gap_, gap);
+    gap_.kind = std::max(gap_.kind, gap);
 }
 
-/// Adds a `LineKind::few_numbers` line as a malformed row if `rows_` holds 1 to 8 rows, unless its
-/// only row may be prose. Otherwise emits a `BlockKind::words` block, or an error block when
-/// `few_numbers_line_count_` reaches `few_numbers_error_threshold`.
-void GridAssembler::add_few_numbers_line(const Line& line, std::string_view text, LineSpan span) {
-    if (!rows_.empty() && rows_.size() < side && (rows_.size() > 1 || !rows_[0].may_be_prose)) {
-        return add_rows(line, text, span);
+/// Adds a line of words or of a few numbers. It is an error if it may be a truncated row, or is the
+/// third consecutive line of numbers.
+void GridAssembler::add_words(const Line& line, std::string_view text, LineSpan span) {
+    if (state_ != State::in_numbers) {
+        end_run(rows_.empty() ? "" : "; the next line is " + quote_text(trim_spaces(text)));
+        number_line_offsets_.clear();
     }
-    flush_pending_rows();
-    if (++few_numbers_line_count_ == 1) {
-        few_numbers_lines_begin_ = span.begin;
+    if (line.kind == LineKind::few_numbers) {
+        state_ = State::in_numbers;
+        number_line_offsets_.resize(std::min(number_line_offsets_.size(), band_size) + 1,
+                                    span.begin);
     }
-    Block& block = blocks.emplace_back(make_block(BlockKind::words, span));
-    if (few_numbers_line_count_ == few_numbers_error_threshold) {
-        block.is_multiline = true;
-        block.parsed_cell_count = 0;
-        const std::string unsupported_size_hint = describe_unsupported_row_size(line.cells);
-        block.error = {parser_.diagnose_line(text, side).message + unsupported_size_hint,
-                       few_numbers_lines_begin_};
-        block.kind = unsupported_size_hint.empty() ? BlockKind::fragment : BlockKind::malformed;
+    Block block = make_block(BlockKind::words, span);
+    if (number_line_offsets_.size() == band_size) {
+        const std::string size_hint = describe_unsupported_row_size(line.cells);
+        block.error = {parser_.diagnose_line(text, side).message + size_hint,
+                       number_line_offsets_[0]};
+        block.kind = size_hint.empty() ? BlockKind::fragment : BlockKind::malformed;
+    } else if (last_grid_ && is_strict() &&
+               parser_.may_start_row(last_grid_->style, last_grid_->label, span.end == span.next)) {
+        block.error = {
+            std::format("found {}, which is a truncated row", quote_text(trim_spaces(text))),
+            span.begin};
+        block.kind = BlockKind::fragment;
     }
+    block.is_multiline = true;
+    block.parsed_cell_count = 0;
+    blocks.push_back(std::move(block));
 }
 
 void GridAssembler::add_one_line_grids(const Line& line, std::string_view text, LineSpan span) {
-    flush_pending_rows();
+    end_run();
     if (line.kind != LineKind::grids) {
         const std::span cells = line.cells;
         Block& block = blocks.emplace_back(make_block(BlockKind::malformed, span));
@@ -234,28 +236,25 @@ bool GridAssembler::continues_run(const PendingRow& row, RowStyle style) const {
     case LabelKind::none:
         return previous.label.kind == LabelKind::none ||
                (previous.label.kind == LabelKind::words && rows_.size() == 1);
-    default:
-        return previous.label.kind == row.label.kind &&
-               previous.label.index_or_hash == row.label.index_or_hash;
+    default: return row.label.matches(previous.label);
     }
 }
 
 void GridAssembler::add_row(PendingRow row, RowStyle style) {
     if (!rows_.empty() && !continues_run(row, style)) {
-        rows_[0].may_be_prose |= !follows_grid_;
-        flush_pending_rows(
-            "; the next row has 10 cells, different separators or a different label");
+        end_run("; the next row has 10 cells, different separators or a different label",
+                /*precedes_other_run=*/true);
     }
-    row.preceding_gap = std::exchange(gap_, Gap::none);
-    row.preceding_delimiter_line_count = std::exchange(delimiter_line_count_, 0);
     if (rows_.empty()) {
-        follows_grid_ = row.preceding_gap == Gap::none && last_grid_ && style == style_ &&
-                        !row.error && !row.may_be_prose &&
-                        last_grid_->has_row_labels == row.label.is_list_marker();
+        const bool may_be_surplus =
+            state_ == State::after_grid && style == style_ && !row.error && !row.may_be_prose &&
+            last_grid_->label.is_list_marker() == row.label.is_list_marker();
+        state_ = may_be_surplus ? State::in_run_after_grid : State::in_run;
     }
     if (rows_.empty() || !row.error) {
         style_ = style;
     }
+    row.preceding_gap = std::exchange(gap_, {});
     rows_.push_back(std::move(row));
     emit_complete_grids();
 }
@@ -265,13 +264,13 @@ void GridAssembler::add_row(PendingRow row, RowStyle style) {
 /// follows those rows.
 bool GridAssembler::may_start_with_header() const {
     const PendingRow& first = rows_[0];
-    if (strictness_ == Strictness::lenient) {
+    if (!is_strict()) {
         return first.may_be_prose || first.error || first.is_zero_to_eight_sequence ||
                first.cells == one_to_nine;
     }
-    return allows_header_ && first.label.kind == LabelKind::none &&
+    return (!last_grid_ || last_grid_->has_header) && first.label.kind == LabelKind::none &&
            (first.is_zero_to_eight_sequence ||
-            (first.cells == one_to_nine && rows_[1].preceding_gap == Gap::horizontal_rule));
+            (first.cells == one_to_nine && rows_[1].preceding_gap.kind == Gap::horizontal_rule));
 }
 
 /// Returns true if the first nine rows have no gaps, gaps only at both band boundaries, or gaps
@@ -283,12 +282,12 @@ bool GridAssembler::has_regular_gaps() const {
     constexpr unsigned all_gaps_mask = 0b111111110;
     unsigned gap_mask = 0;
     for (std::size_t index = 1; index < side; ++index) {
-        if (rows_[index].preceding_gap != Gap::none ||
-            rows_[index].preceding_delimiter_line_count != 0) {
+        if (!rows_[index].preceding_gap.is_empty()) {
             gap_mask |= 1U << index;
         }
     }
-    const unsigned header_rule_mask = rows_[1].preceding_gap == Gap::horizontal_rule ? 0b10 : 0;
+    const unsigned header_rule_mask =
+        rows_[1].preceding_gap.kind == Gap::horizontal_rule ? 0b10 : 0;
     return gap_mask == all_gaps_mask || (gap_mask & ~header_rule_mask) == 0 ||
            (gap_mask & ~header_rule_mask) == band_gap_mask;
 }
@@ -296,8 +295,8 @@ bool GridAssembler::has_regular_gaps() const {
 void GridAssembler::emit_complete_grids() {
     while (rows_.size() >= side) {
         if (may_start_with_header() && rows_.size() <= side + 1) {
-            if (strictness_ == Strictness::strict && rows_.size() > side) {
-                try_emit_pending_rows();
+            if (is_strict() && rows_.size() > side) {
+                emit_rows_at_gap();
             }
             return;
         }
@@ -305,77 +304,91 @@ void GridAssembler::emit_complete_grids() {
             emit_rows(side);
         } else if (rows_.size() > side) {
             const auto after_gap = std::find_if(rows_.begin() + 1, rows_.end(), [](auto& row) {
-                return row.preceding_gap != Gap::none || row.preceding_delimiter_line_count != 0;
+                return !row.preceding_gap.is_empty();
             });
-            emit_rows(static_cast<std::size_t>(after_gap - rows_.begin()));
+            if (after_gap == rows_.begin() + 1 && rows_[0].may_be_prose && !rows_[0].error) {
+                blocks.push_back(make_block(BlockKind::words, rows_[0].span));
+                rows_.erase(rows_.begin());
+            } else {
+                emit_rows(static_cast<std::size_t>(after_gap - rows_.begin()));
+            }
         } else {
             return;
         }
     }
 }
 
-/// Handles a gap or the end of the run. Emits the pending rows if they are a complete grid, with or
-/// without a header. Also emits rows that directly follow a grid, unless they may start the next
-/// grid: they are whole bands, or a `LineKind::delimiters_only` line precedes them.
-void GridAssembler::try_emit_pending_rows() {
-    if (rows_.size() == side + 1) { // ten rows accumulate only if `may_start_with_header()`
+/// Emits the pending rows if they are a complete grid, with or without a header. Also emits rows
+/// that directly follow a grid, unless they may start the next grid: they are whole bands, or a
+/// `LineKind::delimiters_only` line precedes them.
+void GridAssembler::emit_rows_at_gap() {
+    const bool has_header = rows_.size() == side + 1; // ten rows accumulate only below a header
+    if (has_header) {
         rows_.erase(rows_.begin());
-        emit_rows(side);
-        allows_header_ = true;
-    } else if (rows_.size() == side && has_regular_gaps()) {
-        emit_rows(side);
-    } else if (follows_grid_ && rows_.size() % band_size != 0 &&
-               rows_[0].preceding_delimiter_line_count == 0) {
+    }
+    if (has_header || (rows_.size() == side && has_regular_gaps()) ||
+        (state_ == State::in_run_after_grid && rows_.size() % band_size != 0 &&
+         rows_[0].preceding_gap.is_empty())) {
         emit_rows(rows_.size());
     }
-    follows_grid_ = false;
+    if (has_header && last_grid_) {
+        last_grid_->has_header = true;
+    }
+    state_ = rows_.empty() ? State::outside_run : State::in_run;
 }
 
 /// Treats each `LineKind::delimiters_only` line as an empty row, and emits a grid if that gives
-/// exactly nine rows that do not directly follow a grid. Always resets `delimiter_line_count_`.
+/// exactly nine rows that do not directly follow a grid.
 void GridAssembler::emit_grid_with_empty_rows() {
-    std::size_t count = rows_.size() + delimiter_line_count_;
+    std::size_t count = rows_.size() + gap_.delimiter_line_count;
     for (const PendingRow& row : rows_) {
-        count += row.preceding_delimiter_line_count;
+        count += row.preceding_gap.delimiter_line_count;
     }
-    const bool follows_grid = rows_.empty() ? gap_ == Gap::none : follows_grid_;
-    if (count == side && rows_.size() < side && !follows_grid) {
+    if (count == side && rows_.size() < side && state_ < State::after_grid) {
         std::vector<PendingRow> rows;
         for (const PendingRow& row : rows_) {
-            rows.resize(rows.size() + row.preceding_delimiter_line_count,
-                        {.span = first_delimiter_line_span_});
+            rows.resize(rows.size() + row.preceding_gap.delimiter_line_count,
+                        {.span = row.preceding_gap.delimiter_lines});
             rows.push_back(row);
         }
-        rows.resize(side, {.span = last_delimiter_line_span_});
+        rows.resize(side, {.span = gap_.delimiter_lines});
         rows_ = std::move(rows);
         emit_rows(side);
     }
-    delimiter_line_count_ = 0;
+    gap_.delimiter_line_count = 0;
 }
 
-/// Emits all pending rows. If they are too few for a grid, appends `error_suffix` to the error
-/// message.
-void GridAssembler::flush_pending_rows(std::string_view error_suffix) {
-    emit_grid_with_empty_rows();
-    if (rows_.size() == 1 && last_grid_) {
-        rows_[0].may_be_prose |=
-            style_ != last_grid_style_ || (last_grid_->has_row_labels && !follows_grid_);
+/// Returns true if the only row of a run is not part of a grid, but for example column numbers.
+bool GridAssembler::is_lone_row_prose(bool precedes_other_run) const {
+    const PendingRow& row = rows_[0];
+    const bool has_same_style = last_grid_ && style_ == last_grid_->style;
+    if (row.error || state_ == State::in_run_after_grid ||
+        (has_same_style && row.label.kind != LabelKind::none &&
+         row.label.matches(last_grid_->label))) {
+        return false;
     }
-    try_emit_pending_rows();
+    return row.may_be_prose || precedes_other_run ||
+           (last_grid_ && (!has_same_style || last_grid_->label.is_list_marker()));
+}
+
+/// Emits all pending rows. If they are too few for a grid, appends `error_suffix` to the message.
+void GridAssembler::end_run(std::string_view error_suffix, bool precedes_other_run) {
+    emit_grid_with_empty_rows();
+    if (rows_.size() == 1 && is_lone_row_prose(precedes_other_run)) {
+        blocks.push_back(make_block(BlockKind::words, rows_[0].span));
+        rows_.clear();
+    }
+    emit_rows_at_gap();
     if (!rows_.empty()) {
         emit_rows(rows_.size(), error_suffix);
     }
-    gap_ = Gap::blank;
+    state_ = State::outside_run;
+    gap_.kind = Gap::blank;
 }
 
 /// Removes the first `row_count` pending rows, and appends one `Block` for them to `blocks`.
 void GridAssembler::emit_rows(std::size_t row_count, std::string_view error_suffix) {
     const std::span rows = std::span(rows_).first(row_count);
-    if (row_count == 1 && rows[0].may_be_prose && !rows[0].error) {
-        blocks.push_back(make_block(BlockKind::words, rows[0].span));
-        rows_.erase(rows_.begin());
-        return;
-    }
     Block& block = blocks.emplace_back(make_block(BlockKind::grid, rows[0].span));
     block.border_begin = std::exchange(border_begin_, std::nullopt).value_or(block.begin);
     block.end = rows.back().span.next;
@@ -389,9 +402,7 @@ void GridAssembler::emit_rows(std::size_t row_count, std::string_view error_suff
     const auto malformed_row =
         std::ranges::find_if(rows, [](const PendingRow& row) { return row.error.has_value(); });
     if (row_count == side && malformed_row == rows.end()) {
-        last_grid_ = block;
-        last_grid_style_ = style_;
-        allows_header_ = false;
+        last_grid_ = {block.grid, style_, rows[0].label};
     } else {
         // Three rows on a single line are a fragment.
         const bool is_fragment =
@@ -402,9 +413,9 @@ void GridAssembler::emit_rows(std::size_t row_count, std::string_view error_suff
         block.last_cells = rows.back().cells;
         // One or two rows directly after `last_grid_` are surplus rows of that grid. Emit a
         // malformed block with the cells of `last_grid_`, and report 10 or 11 rows.
-        if (follows_grid_ && row_count < band_size && last_grid_) {
+        if (state_ == State::in_run_after_grid && row_count < band_size) {
             block.has_surplus_rows = true;
-            block.grid = last_grid_->grid;
+            block.grid = last_grid_->cells;
             block.parsed_cell_count = cell_count;
             block.kind = BlockKind::malformed;
             row_count += side;
@@ -416,8 +427,13 @@ void GridAssembler::emit_rows(std::size_t row_count, std::string_view error_suff
                                        block.begin};
     }
     rows_.erase(rows_.begin(), rows_.begin() + std::ssize(rows));
-    follows_grid_ =
-        block.kind == BlockKind::grid && !rows_.empty() && rows_[0].preceding_gap == Gap::none;
+    const bool is_after_grid = block.kind == BlockKind::grid &&
+                               (rows_.empty() || rows_[0].preceding_gap.kind == Gap::none);
+    if (rows_.empty()) {
+        state_ = is_after_grid ? State::after_grid : State::outside_run;
+    } else {
+        state_ = is_after_grid ? State::in_run_after_grid : State::in_run;
+    }
 }
 
 std::generator<const Block&> assemble_blocks(std::string_view text, Strictness strictness,

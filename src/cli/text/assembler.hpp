@@ -57,10 +57,10 @@ inline Block make_block(BlockKind kind, LineSpan span) {
 }
 
 /// A *run* is a sequence of consecutive rows with the same `RowStyle` and compatible labels. The
-/// assembler splits each run into grids.
+/// assembler splits each run into grids. A *band* is three rows.
 class GridAssembler {
 public:
-    explicit GridAssembler(Strictness strictness) : strictness_(strictness), parser_(strictness) {
+    explicit GridAssembler(Strictness strictness) : parser_(strictness) {
         rows_.reserve(sudoku::side + 1);
     }
 
@@ -68,33 +68,59 @@ public:
     /// `blocks`. A `span` whose `is_eof()` is true completes the last block.
     void add_line(std::string_view text, LineSpan span);
 
-    /// Returns true if a block that has not been emitted yet may include lines that were already
-    /// added.
+    /// Returns true if a later block may include lines that were already added.
     [[nodiscard]] bool has_pending_lines() const {
-        return !rows_.empty() || !wrapped_list_.lines.empty() || delimiter_line_count_ != 0 ||
-               few_numbers_line_count_ != 0;
+        return !rows_.empty() || !list_.lines.empty() || gap_.delimiter_line_count != 0 ||
+               state_ == State::in_numbers;
     }
 
     std::vector<Block> blocks; ///< the output; the caller clears it
 
 private:
-    /// The separator between two rows. The order matters: `gap_` keeps the maximum.
+    enum class State : std::uint8_t {
+        outside_run,
+        in_numbers,        ///< the last lines are `LineKind::few_numbers`, outside a run
+        in_run,            ///< `rows_` is not empty
+        after_grid,        ///< the last row completed `last_grid_`, and no gap follows it yet
+        in_run_after_grid, ///< `rows_` directly follows `last_grid_`, so it may be surplus rows
+    };
+
+    /// The order matters: of several lines between two rows, the maximum counts.
     enum class Gap : std::uint8_t { none, horizontal_rule, blank };
+
+    /// The lines since the last row.
+    struct GapLines {
+        Gap kind = Gap::none;
+        std::size_t delimiter_line_count = 0; ///< lines of `LineKind::delimiters_only`
+        LineSpan delimiter_lines{};           ///< from the first of them to the last
+
+        [[nodiscard]] bool is_empty() const {
+            return kind == Gap::none && delimiter_line_count == 0;
+        }
+    };
 
     struct PendingRow {
         Row cells{};
         LineSpan span;
         RowLabel label;
-        Gap preceding_gap = Gap::none;
-        std::size_t preceding_delimiter_line_count = 0; ///< lines of `LineKind::delimiters_only`
-        bool may_be_prose = false; ///< emitted as `BlockKind::words` if it is the only row
+        GapLines preceding_gap;
+        bool may_be_prose = false;              ///< it has words, or is a decimal number
         bool is_zero_to_eight_sequence = false; ///< as in pandas' default column labels
         std::optional<ParseError> error;
+    };
+
+    /// The last well-formed grid of rows.
+    struct LastGrid {
+        sudoku::Grid cells;
+        RowStyle style;
+        RowLabel label; ///< of its first row
+        bool has_header = false;
     };
 
     /// A bracketed list of cells whose `]` has not been read yet. NumPy wraps an array at 75
     /// columns, and indented JSON has one cell on each line.
     struct WrappedList {
+        bool follows_opening_bracket = false; ///< the previous line ended in `[`
         std::vector<LineSpan> lines;
         std::string text; ///< the lines, joined with spaces
         std::size_t cell_count = 0;
@@ -104,38 +130,30 @@ private:
                              std::optional<std::size_t> line_cell_count);
     void add_parsed_line(const Line& line, std::string_view text, LineSpan span);
     void add_gap(Gap gap);
-    void add_few_numbers_line(const Line& line, std::string_view text, LineSpan span);
+    void add_words(const Line& line, std::string_view text, LineSpan span);
     void add_rows(const Line& line, std::string_view text, LineSpan span);
     void add_row(PendingRow row, RowStyle style);
     void add_one_line_grids(const Line& line, std::string_view text, LineSpan span);
+    [[nodiscard]] bool is_strict() const { return parser_.get_strictness() == Strictness::strict; }
     [[nodiscard]] bool continues_run(const PendingRow& row, RowStyle style) const;
     [[nodiscard]] bool may_start_with_header() const;
     [[nodiscard]] bool has_regular_gaps() const;
+    [[nodiscard]] bool is_lone_row_prose(bool precedes_other_run) const;
     void emit_complete_grids();
-    void try_emit_pending_rows();
-    void flush_pending_rows(std::string_view error_suffix = {});
+    void emit_rows_at_gap();
+    void end_run(std::string_view error_suffix = {}, bool precedes_other_run = false);
     void emit_grid_with_empty_rows();
     void emit_rows(std::size_t row_count, std::string_view error_suffix = {});
 
-    Strictness strictness_;
     LineParser parser_;
+    State state_ = State::outside_run;
     std::vector<PendingRow> rows_; ///< the rows of the current run that have not been emitted
-    RowStyle style_;               ///< the style of the most recent run
-    Gap gap_ = Gap::blank;         ///< the maximum `Gap` since the last row
-    std::size_t delimiter_line_count_ =
-        0; ///< lines of `LineKind::delimiters_only` since the last row
-    LineSpan first_delimiter_line_span_; ///< the first line of `LineKind::delimiters_only` before
-                                         ///< the run
-    LineSpan last_delimiter_line_span_;  ///< the most recent line of `LineKind::delimiters_only`
+    RowStyle style_;               ///< of the current run
+    GapLines gap_;
+    std::vector<std::size_t> number_line_offsets_; ///< of the first lines of `State::in_numbers`
     std::optional<std::size_t> border_begin_; ///< `Block::border_begin` of the next multiline block
-    bool follows_grid_ = false;      ///< the pending rows follow `last_grid_` without a gap
-    bool allows_header_ = true;      ///< the next grid may start with a column header
-    std::optional<Block> last_grid_; ///< the last well-formed multiline grid
-    RowStyle last_grid_style_;
-    bool follows_opening_bracket_ = false; ///< the previous line ended in `[`
-    WrappedList wrapped_list_;
-    std::size_t few_numbers_line_count_ = 0;  ///< consecutive lines of `LineKind::few_numbers`
-    std::size_t few_numbers_lines_begin_ = 0; ///< the offset of the first of those lines
+    std::optional<LastGrid> last_grid_;
+    WrappedList list_;
 };
 
 /// Yields the blocks of a complete `text`, from `offset` on.

@@ -19,7 +19,10 @@ constexpr char to_lower(char byte) {
     return is_upper(byte) ? static_cast<char>(byte - 'A' + 'a') : byte;
 }
 constexpr bool is_letter(char byte) { return to_lower(byte) >= 'a' && to_lower(byte) <= 'z'; }
-constexpr bool is_space(char byte) { return byte == ' ' || (byte >= '\t' && byte <= '\r'); }
+/// Includes Ctrl-Z, with which DOS ends a file.
+constexpr bool is_space(char byte) {
+    return byte == ' ' || byte == '\x1a' || (byte >= '\t' && byte <= '\r');
+}
 constexpr bool is_ascii(char byte) { return static_cast<unsigned char>(byte) < 0x80; }
 
 /// Returns true if `text` is one or more digits.

@@ -60,6 +60,20 @@ bool has_ragged_rows(std::span<const Token> cells) {
     return false;
 }
 
+/// Returns true if the brackets around `cells`, which are among the `tokens` of `text`, enclose
+/// another item.
+bool has_surplus_items(std::string_view text, std::span<const Token> tokens,
+                       std::span<const Token> cells) {
+    const std::size_t bracket = text.find_last_of("[]", get_offset(text, cells[0].text));
+    if (bracket == std::string_view::npos || text[bracket] == ']') {
+        return false;
+    }
+    const std::span rest(cells.end(), tokens.end());
+    return (cells[0].preceding_separators & (separator::opening_bracket | separator::label_end)) ==
+               0 ||
+           (!rest.empty() && (rest[0].preceding_separators & separator::closing_bracket) == 0);
+}
+
 /// Returns true if `token` is a cell, or may be a mistyped cell or row: a number such as `10`, one
 /// character, or nine bytes with a digit and at most one invalid byte.
 bool is_cell_like(const Token& token) {
@@ -68,24 +82,6 @@ bool is_cell_like(const Token& token) {
     return token.has_cell_count(1) ||
            (token.has_digit && invalid_byte_count <= (token.text.size() == side ? 1 : 0)) ||
            (token.text.size() <= 3 && std::ranges::count_if(token.text, is_lead_byte) == 1);
-}
-
-/// Returns true if `tokens` are mostly words, and consecutive non-word tokens never total nine
-/// bytes.
-bool is_prose(std::span<const Token> tokens) {
-    constexpr std::size_t min_word_count = 4; // a row label usually has fewer words
-    std::size_t word_count = 0;
-    std::size_t non_word_size = 0; // the total size of the tokens since the last word
-    for (const Token& token : tokens) {
-        const bool is_prose_word =
-            token.is_word() && !token.has_digit && token.text.size() > 1 && is_ascii(token.text[0]);
-        word_count += is_prose_word ? 1 : 0;
-        non_word_size = is_prose_word ? 0 : non_word_size + token.text.size();
-        if (non_word_size >= side) {
-            return false;
-        }
-    }
-    return word_count >= min_word_count && 2 * word_count >= tokens.size();
 }
 
 } // namespace
@@ -116,7 +112,7 @@ const Line& LineParser::parse_line(std::string_view text) {
         line_.kind = LineKind::malformed_grid;
         return line_;
     }
-    line_.kind = is_prose(tokens_) ? LineKind::words : classify_tokens();
+    line_.kind = classify_tokens();
     return line_;
 }
 
@@ -191,8 +187,9 @@ bool LineParser::parse_grids() {
                 !std::string_view("._xXnN").contains(run[0].text[0])) {
                 continue; // a horizontal rule, and not an empty grid
             }
-            is_malformed |=
-                run.size() % tokens_per_grid != 0 || (cells_per_token == 1 && has_ragged_rows(run));
+            is_malformed |= run.size() % tokens_per_grid != 0 ||
+                            (cells_per_token == 1 &&
+                             (has_ragged_rows(run) || has_surplus_items(text_, tokens_, run)));
             for (; run.size() >= tokens_per_grid; run = run.subspan(tokens_per_grid)) {
                 add_grid(run.first(tokens_per_grid), cells_per_token);
             }
@@ -305,6 +302,30 @@ LineKind LineParser::classify_malformed_line() {
     return is_column_or_box_label(text_.substr(0, line_.label.byte_count))
                ? LineKind::words
                : LineKind::malformed_row;
+}
+
+bool LineParser::may_start_row(RowStyle style, RowLabel label, bool lacks_line_end) const {
+    const std::span label_tokens =
+        get_tokens_before(tokens_, text_.substr(std::min(label.byte_count, text_.size())));
+    const std::span cells = std::span(tokens_).subspan(label_tokens.size());
+    const auto is_whole_group = [style](const Token& token) {
+        return token.has_cell_count(style.cells_per_token);
+    };
+    if (cells.empty() || !std::ranges::all_of(cells.first(cells.size() - 1), is_whole_group) ||
+        !parse_label(text_, label_tokens).matches(label)) {
+        return false;
+    }
+    // The last token may itself be cut, like `5.0e+` from `5.0e+00`. A bar follows only a whole
+    // box.
+    const Token& last = cells.back();
+    constexpr Separators mask = separator::style_mask & ~separator::bar;
+    if (cells.size() > 1) {
+        return (get_separator_style(cells) & mask) == (style.separators & mask) &&
+               (!last.is_word() || lacks_line_end);
+    }
+    const bool is_partial_group =
+        last.is_all_cell_symbols && last.text.size() <= style.cells_per_token;
+    return is_partial_group && (lacks_line_end || has_grid_fragment(last.text));
 }
 
 ParseError LineParser::diagnose_line(std::string_view text, std::size_t expected_cell_count) const {

@@ -49,6 +49,9 @@ struct RowLabel {
     std::size_t index_or_hash = 0; ///< the row index, or for `words` a hash of the letters
     std::size_t byte_count = 0;
 
+    [[nodiscard]] bool matches(const RowLabel& other) const {
+        return kind == other.kind && index_or_hash == other.index_or_hash;
+    }
     [[nodiscard]] bool is_list_marker() const {
         return kind == LabelKind::bullet || kind == LabelKind::index;
     }
@@ -90,6 +93,12 @@ public:
 
     /// The result is valid until the next call.
     const Line& parse_line(std::string_view text);
+
+    [[nodiscard]] Strictness get_strictness() const { return strictness_; }
+
+    /// Returns true if the line that was parsed last could be the start of a row with `style` and
+    /// `label`. A short number alone may be an index, so it counts only if `lacks_line_end`.
+    [[nodiscard]] bool may_start_row(RowStyle style, RowLabel label, bool lacks_line_end) const;
 
     /// Explains why `text`, the line that was parsed last, is not a row or a one-line grid.
     [[nodiscard]] ParseError diagnose_line(std::string_view text,

@@ -15,12 +15,6 @@ using sudoku::side;
 
 bool is_bullet(const Token& token) { return equals_any_ignoring_case(token.text, {"-", "*", "+"}); }
 
-/// Returns the tokens that start before `part`, which is a view into the same line.
-std::span<const Token> get_tokens_before(std::span<const Token> tokens, std::string_view part) {
-    const auto is_before = [part](const Token& token) { return token.text.data() < part.data(); };
-    return {tokens.begin(), std::ranges::partition_point(tokens, is_before)};
-}
-
 /// Sets `line.label` from `tokens`. Sets `line.kind` to `words` if the label names a column or box.
 void set_label(std::string_view text, std::span<const Token> tokens, Line& line) {
     line.label = parse_label(text, tokens);
@@ -40,6 +34,11 @@ Separators get_delimiter_style(char delimiter) {
 }
 
 } // namespace
+
+std::span<const Token> get_tokens_before(std::span<const Token> tokens, std::string_view part) {
+    const auto is_before = [part](const Token& token) { return token.text.data() < part.data(); };
+    return {tokens.begin(), std::ranges::partition_point(tokens, is_before)};
+}
 
 RowLabel parse_label(std::string_view text, std::span<const Token> tokens) {
     if (tokens.empty()) {

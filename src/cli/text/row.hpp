@@ -42,6 +42,9 @@ bool parse_grouped_row(std::string_view text, std::span<const Token> tokens, Lin
 /// Reads `| 3 7   |   2 8 |       |`, where a space is an empty cell.
 bool parse_fixed_width_row(std::string_view text, std::span<const Token> tokens, Line& line);
 
+/// Returns the tokens that start before `part`, which is a view into the same line.
+std::span<const Token> get_tokens_before(std::span<const Token> tokens, std::string_view part);
+
 /// Classifies `tokens`, which precede the cells of the line `text`, as a row index (`Row 3:`), a
 /// bullet or other words (`Answer:`).
 RowLabel parse_label(std::string_view text, std::span<const Token> tokens);

@@ -27,7 +27,7 @@ constexpr auto byte_classes = [] {
         }
     };
     classes.fill(word_flag);
-    set_class(" \t\n\r\v\f\"'`\\$()<>", 0);
+    set_class(" \t\n\r\v\f\x1a\"'`\\$()<>", 0);
     set_class("!#%&/:@^~", separator::other_punctuation);
     set_class("=", separator::label_end);
     set_class(",", separator::comma);
@@ -156,7 +156,9 @@ Replacement find_replacement(std::string_view text) {
          character == "\N{NARROW NO-BREAK SPACE}" || character == "\N{IDEOGRAPHIC SPACE}")) {
         return {3, " "};
     }
-    if (character.size() == 3 && character >= "\u2500" && character <= "\u257F") { // box drawing
+    const bool is_box_drawing =
+        character.size() == 3 && character >= "\u2500" && character <= "\u257F";
+    if (is_box_drawing || character == "\N{EN DASH}" || character == "\N{EM DASH}") {
         return {3, std::string_view("│┃║┆┊╎").contains(character) ? "|" : "~"};
     }
     return {1, text.substr(0, 1)};
@@ -275,8 +277,14 @@ void copy_cells(std::span<const Token> tokens, std::size_t cells_per_token, Cell
     for (const Token& token : tokens) {
         if (cells_per_token == 1) {
             *cells++ = token.cell;
-        } else {
+        } else if (token.text.size() == cells_per_token) {
             cells = std::ranges::transform(token.text, cells, to_cell_value).out;
+        } else {
+            for (const char symbol : token.text) {
+                if (symbol != '+') { // see `Token::has_placed_digits`
+                    *cells++ = to_cell_value(symbol);
+                }
+            }
         }
     }
 }

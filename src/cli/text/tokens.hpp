@@ -2,6 +2,7 @@
 #pragma once
 
 #include "sudoku/grid.hpp"
+#include "text/characters.hpp"
 
 #include <algorithm>
 #include <array>
@@ -46,7 +47,13 @@ struct Token {
     /// Returns true if the token can be read as `cells_per_token` adjacent cells.
     [[nodiscard]] bool has_cell_count(std::size_t cells_per_token) const {
         return cells_per_token == 1 ? cell != not_a_cell
-                                    : is_all_cell_symbols && text.size() == cells_per_token;
+                                    : is_all_cell_symbols && (text.size() == cells_per_token ||
+                                                              has_placed_digits(cells_per_token));
+    }
+    /// HoDoKu writes `+5` for a digit that is not a clue.
+    [[nodiscard]] bool has_placed_digits(std::size_t cell_count) const {
+        return cell_count == sudoku::cell_count && text.size() > cell_count &&
+               text.size() - count_occurrences(text, '+') == cell_count;
     }
     [[nodiscard]] bool is_word() const { return !is_all_cell_symbols && cell == not_a_cell; }
 };
@@ -82,9 +89,9 @@ std::optional<std::array<sudoku::Cell, Count>> parse_digits_and_dots(std::string
 bool needs_normalizing(std::string_view line);
 
 /// Sets `output` to `line` without ANSI colour codes and NumPy type names such as `np.int64`, and
-/// with Unicode spaces, box drawing and LaTeX commands replaced by ASCII separators. Stops when
-/// `output` has `max_size` bytes. Returns the number of bytes of `line` consumed, so passing an
-/// offset in the normalized line as `max_size` converts it to an offset in `line`.
+/// with Unicode spaces, box drawing, dashes and LaTeX commands replaced by ASCII separators. Stops
+/// when `output` has `max_size` bytes. Returns the number of bytes of `line` consumed, so passing
+/// an offset in the normalized line as `max_size` converts it to an offset in `line`.
 std::size_t normalize_line(std::string_view line, std::string& output,
                            std::size_t max_size = std::string::npos);
 
