@@ -20,9 +20,11 @@ set(test_sources
   architecture_test.cpp
 
   command/cases_test.cpp
+  command/damage_test.cpp
   command/docs_test.cpp
   command/large_input_test.cpp
   command/reference_test.cpp
+  command/unchecked_answer_test.cpp
 
   command/puzzle_collections_test.cpp
   command/explanations_test.cpp

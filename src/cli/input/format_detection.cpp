@@ -108,7 +108,7 @@ DetectedFormat detect_format(InputBuffer& input, const InputOptions& options,
     return {Format::text, may_be_submission};
 }
 
-void load_submission(InputBuffer& input, bool allows_json) {
+void load_free_form_text(InputBuffer& input, bool allows_json) {
     input.size_limit = document_size_limit;
     while (input.read_more()) {
     }

@@ -19,8 +19,8 @@ struct DetectedFormat {
 [[gnu::cold]] DetectedFormat detect_format(InputBuffer& input, const InputOptions& options,
                                            std::string_view path);
 
-/// Reads a whole submission. Unless `allows_json`, throws `RecordError` if it is JSON records and
-/// other text, since its last grid might then be a reference solution.
-void load_submission(InputBuffer& input, bool allows_json);
+/// Reads a whole text file for `--grade`. Unless `allows_json`, throws `RecordError` if it is JSON
+/// records and other text, since its last grid might then be a reference solution.
+void load_free_form_text(InputBuffer& input, bool allows_json);
 
 } // namespace cli

@@ -34,10 +34,15 @@ struct Header : SplitRow {
     HeaderKind kind = HeaderKind::none;
 };
 
+bool opens_json_object(std::string_view line) {
+    line = trim_spaces(line.substr(std::min(line.find_first_not_of("[ \t"), line.size())));
+    return line == "{" || line.starts_with("{\"");
+}
+
 bool has_grid_like_text(std::string_view field) { return summarize_field(field).is_grid_like(); }
 
-/// Returns true if `row` has part of a grid where `data_row` has a grid, or starts with part of one
-/// and has lost fields.
+/// Returns true if `row` has part of a grid where `data_row` has a grid, starts with part of one
+/// and has lost fields, or has an unclosed quote.
 bool is_truncated_record(const SplitRow& row, const SplitRow& data_row) {
     for (std::size_t index = 0; index < std::min(row.fields.size(), data_row.fields.size());
          ++index) {
@@ -47,7 +52,7 @@ bool is_truncated_record(const SplitRow& row, const SplitRow& data_row) {
             return true;
         }
     }
-    return false;
+    return row.fields.empty();
 }
 
 class TableDetector {
@@ -60,6 +65,9 @@ public:
 
     std::optional<TableSchema> detect_schema() {
         for (std::optional<LineSpan> line; (line = read_content_line());) {
+            if (!is_table_required_ && opens_json_object(get_text(*line))) {
+                return std::nullopt;
+            }
             Header header = split_header(*line);
             if (header.kind == HeaderKind::selected) {
                 return read_schema(header);
@@ -217,8 +225,7 @@ private:
         try {
             row.span = parse_csv_row(input_, line.begin, row.dialect, nodes);
         } catch (const RecordError&) {
-            row.fields.emplace_back(get_text(line)); // reading the row will report the error
-            return row;
+            return row; // a row that cannot be parsed has no fields
         }
         for (std::string storage; const Node& node : nodes) {
             row.fields.emplace_back(decode_field(input_.get_bytes().substr(node.offset, node.size),
@@ -230,9 +237,6 @@ private:
     /// Returns the row that starts at `line` if it has a grid-like field, and has several fields or
     /// spans several lines. Uses the delimiter that makes that field shortest.
     std::optional<SplitRow> split_row_with_grid_field(LineSpan line) {
-        if (get_text(line).starts_with("{\"")) {
-            return std::nullopt; // a JSON object in a text file
-        }
         const bool line_has_grid = contains_grid(get_text(line));
         std::optional<SplitRow> result;
         std::size_t min_grid_field_size = std::string_view::npos;
@@ -305,8 +309,10 @@ private:
             return may_be_prose_;
         }
         if (!is_answer_or_response(classify_name(header.fields[0]))) {
-            const std::optional<LineSpan> line = read_content_line();
-            return line && classify_title(get_text(*line)) == NameClass::answer;
+            const auto names_answer = [this](std::optional<LineSpan> line) {
+                return line && classify_title(get_text(*line)) == NameClass::answer;
+            };
+            return names_answer(grid_line) || names_answer(read_content_line());
         }
         // In a free-form answer with only one grid, a capitalised word like `Solution` is a title.
         bool is_title = may_be_prose_ && is_upper(header.fields[0][0]);

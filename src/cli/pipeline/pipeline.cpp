@@ -66,8 +66,8 @@ private:
         try {
             file.emplace(streams.open_source(path), path, options_.input,
                          [this] { flush_output(); });
-            if (file->format.is_submission) {
-                load_submission(file->input, /*allows_json=*/options_.input.format.has_value());
+            if (file->format.format == Format::text && options_.input.grade) {
+                load_free_form_text(file->input, /*allows_json=*/options_.input.format.has_value());
             }
             check_text_file_options(file->format);
             if (file->format.is_submission) {

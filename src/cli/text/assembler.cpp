@@ -34,6 +34,11 @@ ParseError rebase_error_offset(ParseError error, std::size_t line_begin) {
     return error;
 }
 
+/// Returns true for a line that may be what is left of a puzzle, such as `. . . .`.
+bool has_only_dots(std::string_view text) {
+    return text.find_first_not_of(". ,\"") == std::string_view::npos && has_grid_fragment(text);
+}
+
 /// Returns the number of tokens in `text` if each is one cell and `text` has no `[`. Otherwise
 /// returns `std::nullopt`.
 std::optional<std::size_t> count_list_cells(std::string_view text) {
@@ -107,7 +112,9 @@ void GridAssembler::add_parsed_line(const Line& line, std::string_view text, Lin
             end_run();
         }
         return;
-    case LineKind::horizontal_rule: return add_gap(Gap::horizontal_rule);
+    case LineKind::horizontal_rule:
+        return rows_.empty() && is_strict() && has_only_dots(text) ? add_words(line, text, span)
+                                                                   : add_gap(Gap::horizontal_rule);
     case LineKind::delimiters_only:
         gap_.delimiter_lines = {gap_.delimiter_line_count++ == 0 ? span.begin
                                                                  : gap_.delimiter_lines.begin,
@@ -142,6 +149,12 @@ void GridAssembler::add_gap(Gap gap) {
     gap_.kind = std::max(gap_.kind, gap);
 }
 
+/// Returns true if the line that was parsed last could be the start of a row of the last grid.
+bool GridAssembler::may_be_truncated_row(LineSpan span) const {
+    return is_strict() && last_grid_ &&
+           parser_.may_start_row(last_grid_->style, last_grid_->label, span.end == span.next);
+}
+
 /// Adds a line of words or of a few numbers. It is an error if it may be a truncated row, or is the
 /// third consecutive line of numbers.
 void GridAssembler::add_words(const Line& line, std::string_view text, LineSpan span) {
@@ -160,8 +173,7 @@ void GridAssembler::add_words(const Line& line, std::string_view text, LineSpan 
         block.error = {parser_.diagnose_line(text, side).message + size_hint,
                        number_line_offsets_[0]};
         block.kind = size_hint.empty() ? BlockKind::fragment : BlockKind::malformed;
-    } else if (last_grid_ && is_strict() &&
-               parser_.may_start_row(last_grid_->style, last_grid_->label, span.end == span.next)) {
+    } else if (may_be_truncated_row(span)) {
         block.error = {
             std::format("found {}, which is a truncated row", quote_text(trim_spaces(text))),
             span.begin};
@@ -202,6 +214,7 @@ void GridAssembler::add_rows(const Line& line, std::string_view text, LineSpan s
         text.size() >= side && text[1] == '.' && parse_number<double>(trim_spaces(text));
     row.may_be_prose =
         line.has_trailing_words || line.label.kind == LabelKind::words || is_decimal_number;
+    row.may_be_truncated = rows_.empty() && may_be_truncated_row(span);
     row.is_zero_to_eight_sequence =
         row.cells == Row{0, 1, 2, 3, 4, 5, 6, 7, 8} && text.contains('0');
     if (line.kind == LineKind::malformed_row || line.kind == LineKind::few_numbers) {
@@ -361,14 +374,10 @@ void GridAssembler::emit_grid_with_empty_rows() {
 /// Returns true if the only row of a run is not part of a grid, but for example column numbers.
 bool GridAssembler::is_lone_row_prose(bool precedes_other_run) const {
     const PendingRow& row = rows_[0];
-    const bool has_same_style = last_grid_ && style_ == last_grid_->style;
-    if (row.error || state_ == State::in_run_after_grid ||
-        (has_same_style && row.label.kind != LabelKind::none &&
-         row.label.matches(last_grid_->label))) {
-        return false;
-    }
-    return row.may_be_prose || precedes_other_run ||
-           (last_grid_ && (!has_same_style || last_grid_->label.is_list_marker()));
+    const bool differs_from_last_grid =
+        last_grid_ && (style_ != last_grid_->style || last_grid_->label.is_list_marker());
+    return !row.error && !row.may_be_truncated && state_ != State::in_run_after_grid &&
+           (row.may_be_prose || precedes_other_run || differs_from_last_grid);
 }
 
 /// Emits all pending rows. If they are too few for a grid, appends `error_suffix` to the message.

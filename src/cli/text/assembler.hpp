@@ -105,6 +105,7 @@ private:
         RowLabel label;
         GapLines preceding_gap;
         bool may_be_prose = false;              ///< it has words, or is a decimal number
+        bool may_be_truncated = false;          ///< it could be the start of a row of the last grid
         bool is_zero_to_eight_sequence = false; ///< as in pandas' default column labels
         std::optional<ParseError> error;
     };
@@ -135,6 +136,7 @@ private:
     void add_row(PendingRow row, RowStyle style);
     void add_one_line_grids(const Line& line, std::string_view text, LineSpan span);
     [[nodiscard]] bool is_strict() const { return parser_.get_strictness() == Strictness::strict; }
+    [[nodiscard]] bool may_be_truncated_row(LineSpan span) const;
     [[nodiscard]] bool continues_run(const PendingRow& row, RowStyle style) const;
     [[nodiscard]] bool may_start_with_header() const;
     [[nodiscard]] bool has_regular_gaps() const;

@@ -87,16 +87,16 @@ bool has_grid_fragment(std::string_view line, std::string_view label) {
     const std::size_t label_token_count = tokens.size();
     tokenize_line(line, tokens);
     return std::ranges::any_of(std::array{0UZ, label_token_count}, [&tokens](std::size_t index) {
-        std::string cells;
-        for (; index < tokens.size() && !tokens[index].is_word(); ++index) {
-            cells += tokens[index].has_cell_count(1) ? std::string{"0123456789"[tokens[index].cell]}
-                                                     : tokens[index].text;
+        std::string symbols;
+        for (; index < tokens.size() && !tokens[index].is_word() && symbols.size() < min_cell_count;
+             ++index) {
+            symbols += tokens[index].has_cell_count(1) ? "1" : tokens[index].text;
         }
         // A grid has one symbol for its empty cells, unlike a date or a time such as `0.125`.
-        const std::size_t size = cells.size();
-        std::erase_if(cells,
+        const bool is_long_enough = symbols.size() >= min_cell_count;
+        std::erase_if(symbols,
                       [](char symbol) { return to_cell_value(symbol) != sudoku::empty_cell; });
-        return size >= min_cell_count && cells.find_first_not_of(cells[0]) == std::string::npos;
+        return is_long_enough && symbols.find_first_not_of(symbols[0]) == std::string::npos;
     });
 }
 

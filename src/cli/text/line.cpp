@@ -90,6 +90,7 @@ const Line& LineParser::parse_line(std::string_view text) {
     line_.label = {};
     line_.has_trailing_words = false;
     line_.grids.clear();
+    tokens_.clear();
     text_ = text;
     if (parse_line_without_tokenizing(text)) {
         expects_label_ = false;
@@ -318,9 +319,10 @@ bool LineParser::may_start_row(RowStyle style, RowLabel label, bool lacks_line_e
     // The last token may itself be cut, like `5.0e+` from `5.0e+00`. A bar follows only a whole
     // box.
     const Token& last = cells.back();
-    constexpr Separators mask = separator::style_mask & ~separator::bar;
     if (cells.size() > 1) {
-        return (get_separator_style(cells) & mask) == (style.separators & mask) &&
+        const Separators separators =
+            get_separator_style(cells) | (style.separators & separator::bar);
+        return ((separators ^ style.separators) & separator::style_mask) == 0 &&
                (!last.is_word() || lacks_line_end);
     }
     const bool is_partial_group =
