@@ -34,7 +34,11 @@ Node parse_csv_field(InputBuffer& input, std::size_t& offset, char delimiter) {
         do {
             offset = input.read_until(offset + 1, '"');
             if (offset == input.get_bytes().size()) {
-                throw RecordError{"the quote is never closed", input.get_position(begin)};
+                const Position position = input.get_position(begin);
+                throw RecordError{
+                    std::format("the quoted field that starts at column {} has no closing quote",
+                                position.column),
+                    position};
             }
         } while (input.peek_byte(++offset) == '"');
         const std::size_t size = offset - begin - 2;
@@ -44,9 +48,10 @@ Node parse_csv_field(InputBuffer& input, std::size_t& offset, char delimiter) {
                               FieldEncoding::csv_quoted);
         }
         if (find_line(input.get_bytes(), begin).end < offset) {
-            throw RecordError{
-                "the closing quote of this multiline field is not at the end of a field",
-                input.get_position(begin)};
+            throw RecordError{std::format("found {} after the closing quote of this multiline "
+                                          "field, where a delimiter should be",
+                                          quote_text(input.get_bytes().substr(offset, 1))),
+                              input.get_position(begin)};
         }
         // Otherwise the quotes are part of an unquoted field, as in `"easy" level`.
     }

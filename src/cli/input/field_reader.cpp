@@ -143,10 +143,12 @@ public:
     }
 
     RecordOrError make_record(const Document& document, const FieldMatch& answer) {
-        const auto report_missing_field = [&answer](const Selector& selector) {
+        const auto report_missing_field = [&](const Selector& selector) {
             return std::unexpected<RecordError>(
-                {selector.path.empty() ? "the record has no grid"
-                                       : "the record has no field " + quote_text(selector.path),
+                {selector.path.empty()
+                     ? "the record " + quote_text(document.get_source_text(answer.item)) +
+                           " has no grid"
+                     : "the record has no field " + quote_text(selector.path),
                  answer.item_position});
         };
         const bool is_only_record = selectors_.back().matches.size() == 1;
@@ -232,8 +234,9 @@ private:
                              const std::optional<RecordError>& earlier_error) {
         for (const NodeIndex member : document.get_children(Document::root)) {
             if (contains_grid(document.get_key(member))) {
-                throw document.make_error(
-                    "a JSON key or column name contains a grid: grids must be values");
+                throw document.make_error("the JSON key or column name " +
+                                          quote_text(document.get_key(member)) +
+                                          " contains a grid: grids must be values");
             }
         }
         // LLM batch APIs return results in any order, with one of these fields of the request.

@@ -19,7 +19,9 @@ void validate_signature_and_skip_bom(InputBuffer& input) {
     }
     if (signature.contains('\0') || signature.starts_with("\xFF\xFE") ||
         signature.starts_with("\xFE\xFF")) {
-        throw RecordError{"this is a UTF-16 or binary file: save it as UTF-8 text", {1}};
+        throw RecordError{"this is a UTF-16 or binary file, which starts with " +
+                              quote_text(signature) + ": save it as UTF-8 text",
+                          {1}};
     }
     if (signature.starts_with(byte_order_mark)) {
         input.consume_bytes(byte_order_mark.size());

@@ -162,22 +162,31 @@ private:
         nodes_[index].kind = NodeKind::list;
         std::size_t item_count = 0;
         std::size_t row_count = 0;
+        std::size_t digit_count = 0;
+        std::size_t array_count = 0;
         bool has_grid_sized_string = false;
         for (; advance_to_next_item(']', item_count == 0); ++item_count) {
             const auto item = static_cast<NodeIndex>(nodes_.size());
+            array_count += peek_byte() == '[' ? 1UZ : 0UZ;
             row_count += parse_value({.parent = index}, depth + 1) ? 1UZ : 0UZ;
+            digit_count += nodes_[item].size == 1 ? 1UZ : 0UZ;
             has_grid_sized_string |= nodes_[item].encoding == FieldEncoding::json_string &&
                                      nodes_[item].size >= sudoku::cell_count;
             if (nodes_[item].is_container() && document_.is_chat_turn(item)) {
                 nodes_[index].kind = NodeKind::conversation;
             }
         }
-        if (2 * row_count > item_count && !has_grid_sized_string) {
+        // Cells among which some are lists are a row or a grid with pencil marks.
+        const bool has_pencil_marks =
+            (item_count == sudoku::side || item_count == sudoku::cell_count) && digit_count > 0 &&
+            digit_count + array_count == item_count;
+        if ((2 * row_count > item_count || has_pencil_marks) && !has_grid_sized_string) {
             nodes_.resize(index + 1);
             nodes_[index].kind = NodeKind::field;
-            nodes_[index].encoding = FieldEncoding::json_rows;
+            nodes_[index].encoding =
+                has_pencil_marks ? FieldEncoding::json_cells : FieldEncoding::json_rows;
         }
-        return false;
+        return has_pencil_marks && item_count == sudoku::side;
     }
 
     void parse_object(NodeIndex index, std::size_t depth) {

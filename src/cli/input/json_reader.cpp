@@ -31,8 +31,9 @@ bool advance_to_next_list_item(InputBuffer& input, std::size_t& offset) {
         return false;
     }
     if (!byte || !has_comma) {
-        throw RecordError{byte ? "invalid JSON: a comma is missing before this item"
-                               : "invalid JSON: the input ends before the list is closed",
+        throw RecordError{byte
+                              ? "invalid JSON: a comma is missing before " + quote_text({&*byte, 1})
+                              : "invalid JSON: the input ends before the list is closed",
                           input.get_position(offset)};
     }
     return true;

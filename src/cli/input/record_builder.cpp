@@ -48,7 +48,11 @@ void RecordBuilder::finish_file() {
     }
     flush_pending_puzzle();
     if (context_ == Context::file_start) {
-        add_error({"found no grid" + describe_unsupported_grid_size(titles_.last.text), {1}},
+        const std::string& text = titles_.last.text;
+        add_error({"found no grid" +
+                       (text.empty() ? "" : ", only words such as " + quote_text(text)) +
+                       describe_unsupported_grid_size(text),
+                   {1}},
                   /*ends_file=*/true);
     }
 }

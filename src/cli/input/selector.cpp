@@ -120,7 +120,9 @@ private:
             walk_items(node, {}); // pandas writes a column as an object with the keys "0", "1", ...
         } else if (find_grid_field(document_, node)) {
             throw document_.make_error(
-                "the selected field is an object: give the path of its grid with --columns", node);
+                "the field " + quote_text(selector_.path) +
+                    " is an object: give the path of its grid with --columns",
+                node);
         } else {
             add_missing_field(node);
         }

@@ -1,6 +1,6 @@
 #include "text/diagnostics.hpp"
 
-#include "io/escape.hpp"
+#include "io/scan.hpp"
 #include "text/characters.hpp"
 #include "text/row.hpp"
 
@@ -100,6 +100,27 @@ bool has_grid_fragment(std::string_view line, std::string_view label) {
     });
 }
 
+std::string_view find_pencil_marks(std::string_view text, std::span<const Token> tokens) {
+    if (tokens.size() <= side || tokens.size() == cell_count) {
+        return {};
+    }
+    std::string_view first_list;
+    auto count =
+        static_cast<std::size_t>(std::ranges::count_if(tokens, std::not_fn(&Token::is_word)));
+    for (std::size_t begin = 0; (begin = find_any(text, begin, '(', '[', '{')) < text.size();
+         ++begin) {
+        const std::string_view list =
+            text.substr(begin, text.find_first_not_of("123456789/, ", begin + 1) + 1 - begin);
+        const auto digit_count = static_cast<std::size_t>(std::ranges::count_if(list, is_digit));
+        if (digit_count > 1 && digit_count < side &&
+            std::string_view(")]}").contains(list.back())) {
+            count -= digit_count - 1;
+            first_list = first_list.empty() ? list : first_list;
+        }
+    }
+    return count == side || count == cell_count ? first_list : "";
+}
+
 std::optional<std::uint64_t> parse_record_count(std::string_view line) {
     const std::string_view number = line.substr(0, line.find(' '));
     return number.size() < side ? parse_number<std::uint64_t>(number) : std::nullopt;
@@ -128,6 +149,10 @@ std::string describe_unsupported_grid_size(std::string_view text) {
 
 ParseError diagnose_cells(std::string_view text, std::span<const Token> tokens,
                           std::size_t label_size, std::size_t expected_count) {
+    if (const std::string_view marks = find_pencil_marks(text, tokens); !marks.empty()) {
+        return {std::format("{} is not a cell{}", quote_text(marks), pencil_marks_suffix),
+                get_offset(text, marks)};
+    }
     const bool is_row = expected_count == side;
     while (tokens.size() > 1 && get_offset(text, tokens[0].text) < label_size) {
         tokens = tokens.subspan(1);

@@ -32,6 +32,10 @@ std::vector<sudoku::Cell> collect_cells(std::span<const Token> tokens);
 /// start, or after as many tokens as `label` has.
 bool has_grid_fragment(std::string_view line, std::string_view label = {});
 
+/// Returns the first list such as `(5/8)` or `[1, 2, 3]` in the line `text`, if `tokens` are a row
+/// or a grid once each such list counts as one cell. Otherwise returns an empty view.
+std::string_view find_pencil_marks(std::string_view text, std::span<const Token> tokens);
+
 /// Returns the number that starts `line`, unless it is as long as a row.
 std::optional<std::uint64_t> parse_record_count(std::string_view line);
 

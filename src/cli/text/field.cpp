@@ -27,11 +27,18 @@ ParseError diagnose_missing_grid(std::string_view text) {
                         describe_unsupported_grid_size(text))};
 }
 
-std::expected<std::optional<FieldGrid>, ParseError> parse_single_grid(std::string_view text) {
+std::expected<std::optional<FieldGrid>, ParseError> parse_single_grid(std::string_view text,
+                                                                      bool is_array) {
     std::optional<FieldGrid> grid;
     for (const Block& block : assemble_blocks(text, Strictness::strict)) {
         if (block.kind == BlockKind::malformed) {
             return std::unexpected(block.error);
+        }
+        if (const std::string_view item = trim_spaces(block.get_text(text));
+            is_array && grid && block.kind != BlockKind::grid &&
+            std::ranges::any_of(item, is_digit)) {
+            return std::unexpected(
+                ParseError{"found " + quote_text(item) + " after the ninth row", block.begin});
         }
         if (block.kind == BlockKind::grid &&
             std::exchange(grid, FieldGrid{block.grid, block.is_multiline})) {
@@ -158,7 +165,7 @@ FieldResult RawField::parse_grid() const {
     std::string storage;
     const std::string_view text = decode_field(bytes, encoding, storage);
     auto grid = syntax == FieldSyntax::grid
-                    ? parse_single_grid(text)
+                    ? parse_single_grid(text, encoding == FieldEncoding::json_rows)
                     : parse_prompt(text, syntax == FieldSyntax::prompt_or_reference);
     if (grid && *grid && encoding == FieldEncoding::json_rows) {
         (*grid)->is_multiline = bytes.contains('\n'); // the decoded text always has several lines

@@ -60,18 +60,20 @@ bool has_ragged_rows(std::span<const Token> cells) {
     return false;
 }
 
-/// Returns true if the brackets around `cells`, which are among the `tokens` of `text`, enclose
-/// another item.
-bool has_surplus_items(std::string_view text, std::span<const Token> tokens,
-                       std::span<const Token> cells) {
-    const std::size_t bracket = text.find_last_of("[]", get_offset(text, cells[0].text));
-    if (bracket == std::string_view::npos || text[bracket] == ']') {
+/// Returns true if the brackets around `cells`, which are tokens of `text`, enclose another item.
+bool has_surplus_items(std::string_view text, std::span<const Token> cells) {
+    std::string_view before = text.substr(0, get_offset(text, cells.front().text));
+    std::string_view after =
+        text.substr(get_offset(text, cells.back().text) + cells.back().text.size());
+    const std::size_t bracket = before.find_last_of("[]");
+    if (bracket == std::string_view::npos || before[bracket] == ']') {
         return false;
     }
-    const std::span rest(cells.end(), tokens.end());
-    return (cells[0].preceding_separators & (separator::opening_bracket | separator::label_end)) ==
-               0 ||
-           (!rest.empty() && (rest[0].preceding_separators & separator::closing_bracket) == 0);
+    after = trim_spaces(after.substr(0, after.find(']')));
+    after.remove_suffix(after.ends_with(',') ? 1 : 0);
+    constexpr std::string_view item_bytes = ",0123456789";
+    return before.find_first_of(item_bytes, bracket) != std::string_view::npos ||
+           after.find_first_of(item_bytes) != std::string_view::npos;
 }
 
 /// Returns true if `token` is a cell, or may be a mistyped cell or row: a number such as `10`, one
@@ -137,6 +139,10 @@ bool LineParser::parse_line_without_tokenizing(std::string_view text) {
 }
 
 LineKind LineParser::classify_tokens() {
+    if (strictness_ == Strictness::strict && !find_pencil_marks(text_, tokens_).empty()) {
+        line_.cells.clear();
+        return tokens_.size() < cell_count ? LineKind::malformed_row : LineKind::malformed_grid;
+    }
     if (parse_grids()) {
         expects_label_ = false;
         return line_.kind;
@@ -188,9 +194,9 @@ bool LineParser::parse_grids() {
                 !std::string_view("._xXnN").contains(run[0].text[0])) {
                 continue; // a horizontal rule, and not an empty grid
             }
-            is_malformed |= run.size() % tokens_per_grid != 0 ||
-                            (cells_per_token == 1 &&
-                             (has_ragged_rows(run) || has_surplus_items(text_, tokens_, run)));
+            is_malformed |=
+                run.size() % tokens_per_grid != 0 ||
+                (cells_per_token == 1 && (has_ragged_rows(run) || has_surplus_items(text_, run)));
             for (; run.size() >= tokens_per_grid; run = run.subspan(tokens_per_grid)) {
                 add_grid(run.first(tokens_per_grid), cells_per_token);
             }
