@@ -4,7 +4,7 @@ import json
 import subprocess
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from random import Random
 
@@ -12,6 +12,23 @@ DIGITS = "123456789"
 SOLUTION = "375428619684719325129563487932875146817346592546291873251687934793154268468932751"
 # A large file repeats one block of this many bytes, since Python formats only a few MB per second.
 BLOCK_SIZE = 4_000_000
+PROMPT_TEXT = (
+    "Solve this 9x9 Sudoku. An underscore is an empty cell.\n"
+    "Each row, each column and each 3x3 box must hold the digits from 1 to 9 exactly once."
+)
+PROSE_LINES = [
+    "",
+    "Hmm, a contradiction.",
+    "R{}C{} = {} or {}.",
+    "R{}C{} cannot be {} or {}.",
+    "So cell ({},{}) must be {}.",
+    "- R{}C{}: row has {}, {}; box has {}.",
+    "Row {} still lacks {}, {}, {} and {}.",
+    "Candidates: {{{}, {}, {}, {}}}.",
+    "Open cells: R{0}C{1}, R{2}C{1}, R{3}C{1}.",
+    "  Column {0}: `{1}, 0, {2}, 0, 0, {3}, {4}, 0, {5}`.",
+    "  Now R{0} is {1} {2} 0 {3} 0 {4} {5} 0 {6}.",
+]
 
 
 def shuffle_grids(random: Random, *grids: str) -> list[str]:
@@ -61,6 +78,7 @@ class Record:
     number: int
     puzzle: str
     answer: str
+    is_valid: bool
     random: Random  # generates additional fields, such as hashes and notes
 
 
@@ -89,19 +107,34 @@ def format_json(record: Record, indent: int | None = None, **fields: object) -> 
     return json.dumps(document, indent=indent) + "\n"
 
 
-def format_response(record: Record) -> str:
-    prompt = "Solve:\n" + format_rows(record.puzzle)
-    response = f"{generate_prose(record.random, size=1500)}\n{format_rows(record.answer)}Done."
+def format_response(record: Record, size: int) -> str:
+    """Returns a JSON record whose reply has about `size` bytes. Half of the wrong replies are cut off."""
+    random = record.random
+    prompt = f"{PROMPT_TEXT}\n{format_rows(record.puzzle.replace('.', '_'))}Reply with the completed grid."
+    draft = "Current grid:\n" + format_rows(record.puzzle.replace(".", record.answer[record.puzzle.index(".")], 1))
+    before_draft, after_draft = (generate_prose(random, random.randrange(size)) for _ in range(2))
+    response = f"{before_draft}{draft}\n{after_draft}"
+    if record.is_valid or random.random() < 0.5:
+        response += f"\n**Final grid:**\n{format_rows(record.answer)}"
     return json.dumps({"prompt": prompt, "response": response}) + "\n"
 
 
 def generate_prose(random: Random, size: int) -> str:
-    """Returns at least `size` bytes of text that imitates a language model's reasoning about a Sudoku."""
-    sentences = ["Row {} lacks {} and {}.", "So cell ({},{}) must be {}.", "Let me check the middle box again."]
-    text = ""
-    while len(text) < size:
-        text += random.choice(sentences).format(*random.sample(DIGITS, 3)) + random.choice(" \n")
-    return text
+    """Returns at least `size` bytes of lines that imitate a language model's reasoning about a Sudoku.
+
+    As in real replies, a line has about 28 bytes, and a fifth of all bytes are digits.
+    """
+    lines = []
+    while size > 0:
+        lines.append(random.choice(PROSE_LINES).format(*random.sample(DIGITS, 9)) + "\n")
+        size -= len(lines[-1])
+    return "".join(lines)
+
+
+def format_sheet(record: Record) -> str:
+    """Returns the puzzle as CSV rows with empty fields. It repeats a digit unless `record.is_valid`."""
+    grid = record.puzzle if record.is_valid else "11" + record.puzzle[2:]
+    return format_rows(grid, ",").replace(".", "") + "\n"
 
 
 def generate_hash(random: Random) -> str:
@@ -127,7 +160,15 @@ CSV_PAIRS = InputFormat(
     "plain pairs", lambda record: f"{record.puzzle},{record.answer}\n", target_ratio=1.3, header="puzzle,solution\n"
 )
 JSON_LINES = InputFormat("JSON Lines with ids", format_json, target_ratio=2.5)
-MODEL_RESPONSES = InputFormat("model responses", format_response, target_ratio=60, options="--grade")
+MODEL_RESPONSES = InputFormat(
+    "model responses", partial(format_response, size=2000), target_ratio=40, options="--grade"
+)
+LONG_RESPONSES = InputFormat(
+    "long model responses", partial(format_response, size=22_000), target_ratio=40, options="--grade"
+)
+SHORT_RESPONSES = InputFormat(
+    "short model responses", partial(format_response, size=100), target_ratio=60, options="--grade"
+)
 INPUT_FORMATS = [
     GRID_LINES,
     GRID_ROWS,
@@ -177,7 +218,24 @@ INPUT_FORMATS = [
         ),
         target_ratio=60,
     ),
+    InputFormat("spreadsheet rows with empty fields", format_sheet, target_ratio=60, options="--partial"),
+    InputFormat(
+        "titles with times",
+        lambda record: f"Solved in {record.random.random():.3f} ms\n{format_rows(record.answer)}",
+        target_ratio=40,
+    ),
+    InputFormat(
+        "replies of prose with digits",
+        lambda record: json.dumps(
+            {"puzzle": record.puzzle, "response": f"{generate_prose(record.random, 1500)}So:\n{record.answer}"}
+        )
+        + "\n",
+        target_ratio=40,
+        options="--grade",
+    ),
+    SHORT_RESPONSES,
     MODEL_RESPONSES,
+    LONG_RESPONSES,
 ]
 PUZZLE_LINES = InputFormat("one-line puzzles", lambda record: record.puzzle + "\n", target_ratio=1.3)
 
@@ -191,7 +249,7 @@ def write_input_file(input_format: InputFormat, path: Path, size: int) -> bytes:
     block, verdicts = bytearray(), bytearray()
     random = Random(1)
     for number, (puzzle, answer, is_valid) in enumerate(generate_answers(), start=1):
-        block += input_format.format_record(Record(number, puzzle, answer, random)).encode()
+        block += input_format.format_record(Record(number, puzzle, answer, is_valid, random)).encode()
         verdicts += format_verdict(is_valid)
         if len(block) >= min(size, BLOCK_SIZE):
             break

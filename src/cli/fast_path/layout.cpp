@@ -42,9 +42,11 @@ bool has_no_remaining_cells(std::optional<std::string_view> rest) {
 /// digit or dot. Stores their offsets in `offsets`.
 std::optional<FieldGrid> find_field_cell_offsets(std::string_view bytes, const RawField& field,
                                                  Layout::CellOffsets& offsets) {
-    const std::optional<FieldGrid> grid = field.syntax == FieldSyntax::grid
-                                              ? field.parse_grid().value_or(std::nullopt)
-                                              : std::nullopt;
+    // Which grid of a free-form text counts depends on the cell values.
+    const std::optional<FieldGrid> grid =
+        field.syntax == FieldSyntax::grid || parse_digits_and_dots<sudoku::cell_count>(field.bytes)
+            ? field.parse_grid().value_or(std::nullopt)
+            : std::nullopt;
     const bool is_in_bytes = std::less_equal{}(bytes.data(), field.bytes.data()) &&
                              std::less{}(field.bytes.data(), bytes.data() + bytes.size());
     return grid && is_in_bytes &&

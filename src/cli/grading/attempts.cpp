@@ -151,24 +151,67 @@ bool restates_previous_grid(const Block& block, std::string_view title, const Gr
            (lists_units && !matches_puzzle(block, previous_grid));
 }
 
-/// Decides which of the consecutive blocks of a text are attempts.
+/// A well-formed or malformed grid, and the last line of words between it and the previous one.
+struct TitledBlock {
+    Block block;
+    std::string_view title;
+};
+
+/// Decides which of the consecutive grids of a text are attempts.
 struct AttemptFilter {
     const MatchPredicate& matches_puzzle;
     std::optional<Grid> previous_grid{}; ///< the last well-formed attempt
-    std::string_view title{};            ///< the last line of words since the previous grid
 
-    bool is_attempt(const Block& block, std::string_view text) {
-        if (block.kind == BlockKind::words || block.kind == BlockKind::fragment) {
-            title = block.kind == BlockKind::words ? block.get_text(text) : title;
-            return false;
-        }
-        const bool is_new =
-            !previous_grid || !restates_previous_grid(block, title, *previous_grid, matches_puzzle);
+    bool is_attempt(const Block& block, std::string_view title, bool is_certain = false) {
+        const bool is_new = is_certain || !previous_grid ||
+                            !restates_previous_grid(block, title, *previous_grid, matches_puzzle);
         previous_grid = is_new && block.kind == BlockKind::grid ? block.grid : previous_grid;
-        title = {};
         return is_new;
     }
 };
+
+/// Returns the last line of `text` that `is_plain_prose` and ends before `offset`, or else an empty
+/// span at the start.
+LineSpan find_prose_line_before(std::string_view text, std::size_t offset) {
+    for (std::size_t end = text.substr(0, offset).find_last_of("\r\n"); end != npos;) {
+        std::size_t begin = end;
+        while (begin > 0 && text[begin - 1] != '\n' && text[begin - 1] != '\r') {
+            --begin;
+        }
+        if (const std::string_view line = text.substr(begin, end - begin);
+            is_plain_prose(line, count_bytes(line))) {
+            return make_line_span(text, begin, end);
+        }
+        end = begin - 1;
+    }
+    return {};
+}
+
+/// Returns the last grids of `text`, back to one that `is_certain`, or else all. Reads backward, in
+/// parts of at least `part_size` bytes that start at a line of prose.
+std::vector<TitledBlock> find_last_grids(std::string_view text, std::size_t part_size,
+                                         auto is_certain) {
+    std::vector<TitledBlock> grids; // in reverse order, until the end
+    bool is_complete = false;
+    for (LineSpan start{text.size(), text.size(), text.size()}; !is_complete;) {
+        const std::size_t end = start.next; // a message may quote the line after a grid
+        start = find_prose_line_before(text, start.begin - std::min(start.begin, part_size));
+        is_complete = start.begin == 0;
+        const auto later_grid_count = std::ssize(grids);
+        for (std::string_view title; const Block& block : assemble_blocks(
+                                         text.substr(0, end), Strictness::lenient, start.begin)) {
+            if (block.kind == BlockKind::words) {
+                title = block.get_text(text);
+            } else if (block.kind != BlockKind::fragment) {
+                grids.emplace_back(block, std::exchange(title, {}));
+                is_complete = is_complete || is_certain(block);
+            }
+        }
+        std::reverse(grids.begin() + later_grid_count, grids.end());
+    }
+    std::ranges::reverse(grids);
+    return grids;
+}
 
 } // namespace
 
@@ -189,10 +232,14 @@ std::generator<const Block&> find_attempts(std::string_view text, MatchPredicate
     for (const std::string_view content : find_answer_element_contents(text)) {
         const std::size_t begin = get_offset(text, content);
         AttemptFilter filter{matches_puzzle};
-        for (const Block& block :
+        for (std::string_view title;
+             const Block& block :
              assemble_blocks(text.substr(0, begin + content.size()), Strictness::lenient, begin)) {
-            if (filter.is_attempt(block, text) ||
-                (block.kind == BlockKind::words && is_no_answer_message(block.get_text(text)))) {
+            title = block.kind == BlockKind::words ? block.get_text(text) : title;
+            if (block.kind == BlockKind::words
+                    ? is_no_answer_message(title)
+                    : block.kind != BlockKind::fragment &&
+                          filter.is_attempt(block, std::exchange(title, {}))) {
                 co_yield block;
             }
         }
@@ -204,7 +251,7 @@ Answer make_answer(const Block& attempt) {
             attempt.error.message, attempt.begin};
 }
 
-Answer find_last_attempt(std::string_view text, const Grid* puzzle) {
+Answer find_last_attempt(std::string_view text, const Grid* puzzle, std::size_t part_size) {
     const auto is_puzzle_copy = [puzzle](const Grid& grid) {
         return puzzle != nullptr && grid == *puzzle && !sudoku::is_full(grid);
     };
@@ -219,14 +266,22 @@ Answer find_last_attempt(std::string_view text, const Grid* puzzle) {
     std::string storage;
     text = mask_reasoning(text, storage);
     const std::string_view content = find_answer_element_contents(text).back();
-    const std::size_t begin = get_offset(text, content);
-    text = text.substr(0, begin + content.size());
+    // A grid that keeps nine tenths of the clues is an attempt, whatever precedes it. A list of
+    // columns or boxes keeps far fewer.
+    const auto is_certain = [&](const Block& block) {
+        const ClueScore score = puzzle != nullptr && block.kind == BlockKind::grid
+                                    ? score_clues(*puzzle, block)
+                                    : ClueScore{};
+        return score.is_match() && 10 * score.kept_count >= 9 * score.clue_count &&
+               !is_puzzle_copy(block.grid);
+    };
     Answer answer;
     AttemptFilter filter{matches_puzzle};
-    for (const Block& block : assemble_blocks(text, Strictness::lenient, begin)) {
-        if (filter.is_attempt(block, text) &&
+    for (const auto& [block, title] : find_last_grids(content, part_size, is_certain)) {
+        if (filter.is_attempt(block, title, is_certain(block)) &&
             (block.kind == BlockKind::malformed || !is_puzzle_copy(block.grid))) {
             answer = make_answer(block);
+            answer.offset += get_offset(text, content);
         }
     }
     if (answer.kind == AnswerKind::none && puzzle != nullptr && claims_no_solution(content)) {

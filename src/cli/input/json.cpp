@@ -68,20 +68,16 @@ private:
     std::size_t read_string() {
         const char quote = peek_byte();
         const std::size_t begin = ++offset_;
-        while (true) {
-            offset_ = input_.read_until(offset_, quote, '\\', '\n', '\r');
-            const char byte = peek_byte();
-            if (byte != quote && byte != '\\') {
+        for (bool is_escaped = true; is_escaped; ++offset_) {
+            offset_ = input_.read_until(offset_, quote, '\n', '\r');
+            if (peek_byte() != quote) {
                 throw ParseError{"invalid JSON: the string has no closing quote", begin - 1};
             }
-            ++offset_;
-            if (byte == quote) {
-                return begin;
-            }
-            // Skip the escaped byte, but not white space or NUL, so that a line end is still
-            // detected.
-            offset_ += is_space(peek_byte()) || peek_byte() == '\0' ? 0UZ : 1UZ;
+            const std::size_t backslash_count =
+                offset_ - 1 - input_.get_bytes().find_last_not_of('\\', offset_ - 1);
+            is_escaped = backslash_count % 2 == 1;
         }
+        return begin;
     }
 
     /// Reads a string, a number, a Boolean or `null`.

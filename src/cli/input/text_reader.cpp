@@ -19,6 +19,10 @@ std::generator<const RecordOrError&> read_text_records(InputBuffer& input,
         const LineSpan line = lines.read_line();
         is_at_end = line.is_eof();
         assembler.add_line(lines.get_text(line.begin, line.end), line);
+        if (assembler.blocks.empty() && !is_at_end &&
+            lines.get_lines().size() <= max_retained_size) {
+            continue;
+        }
         const auto share_line = [](const Block& left, const Block& right) {
             return left.begin == right.begin;
         };

@@ -167,21 +167,29 @@ void Job::parse_reply(std::size_t index, const RawField& field) {
     set_answer(index, answer);
     if (puzzle == nullptr && answer.kind != AnswerKind::none &&
         options_.input.requires_own_puzzle()) {
-        return set_error(index, {std::string("the record has an attempt, but no puzzle: ") +
-                                     missing_puzzle_advice,
-                                 {batch.origins[index].line}});
+        set_error(index, {std::string("the record has an attempt, but no puzzle: ") +
+                              missing_puzzle_advice,
+                          {batch.origins[index].line}});
     }
-    if (puzzles_for_order_check == nullptr || answer.kind != AnswerKind::grid ||
-        score_clues(*puzzle, {.grid = answer.grid}).is_match() ||
-        sudoku::keeps_clues(*puzzle, answer.grid)) {
+}
+
+void Job::check_attempt(std::size_t index) {
+    const Grid& puzzle = batch.puzzles[index];
+    const Grid& grid = batch.grids[index];
+    if (grid == puzzle && !sudoku::is_full(grid) && !batch.non_grid_answers.contains(index) &&
+        !batch.origins[index].lacks_puzzle) {
+        set_answer(index, {AnswerKind::none});
+    }
+    if (puzzles_for_order_check == nullptr || sudoku::keeps_clues(puzzle, grid) ||
+        score_clues(puzzle, {.grid = grid}).is_match()) {
         return;
     }
-    if (const auto entries = puzzles_for_order_check->find_entries_by_solution(answer.grid);
+    if (const auto entries = puzzles_for_order_check->find_entries_by_solution(grid);
         !entries.empty()) {
-        set_error(index, field.locate_error({std::format(
-                             "the answer solves puzzle {}, and not the puzzle at its position: "
-                             "join the files with --id",
-                             entries[0].puzzle_index + 1)}));
+        set_error(index, {std::format("the answer solves puzzle {}, and not the puzzle at its "
+                                      "position: join the files with --id",
+                                      entries[0].puzzle_index + 1),
+                          {batch.origins[index].line}});
     }
 }
 
@@ -197,6 +205,10 @@ void Job::parse_fields() {
         } else {
             parse_grid_or_set_error(record_index, field, is_puzzle);
         }
+    }
+    for (std::size_t index = 0; options_.input.grade && batch.has_puzzles && index < batch.size;
+         ++index) {
+        check_attempt(index);
     }
     fields_.clear();
     field_bytes_.clear();

@@ -62,6 +62,9 @@ private:
     void parse_grid_or_set_error(std::size_t index, const RawField& field, bool is_puzzle);
     /// Stores the last attempt in `field` as the answer of record `index`.
     void parse_reply(std::size_t index, const RawField& field);
+    /// Under `--grade`, discards an answer that copies its puzzle, and applies
+    /// `puzzles_for_order_check`.
+    void check_attempt(std::size_t index);
     void set_answer(std::size_t index, const Answer& answer);
 
     const Options& options_;

@@ -149,6 +149,12 @@ void GridAssembler::add_gap(Gap gap) {
     gap_.kind = std::max(gap_.kind, gap);
 }
 
+/// Returns true if an incomplete grid of `row_count` rows is reported. Free-form text has many
+/// fragments, which are ignored.
+bool GridAssembler::needs_message(std::size_t row_count) const {
+    return row_count >= (is_strict() || state_ == State::in_run_after_grid ? 1 : band_size);
+}
+
 /// Returns true if the line that was parsed last could be the start of a row of the last grid.
 bool GridAssembler::may_be_truncated_row(LineSpan span) const {
     return is_strict() && last_grid_ &&
@@ -159,7 +165,8 @@ bool GridAssembler::may_be_truncated_row(LineSpan span) const {
 /// third consecutive line of numbers.
 void GridAssembler::add_words(const Line& line, std::string_view text, LineSpan span) {
     if (state_ != State::in_numbers) {
-        end_run(rows_.empty() ? "" : "; the next line is " + quote_text(trim_spaces(text)));
+        end_run(needs_message(rows_.size()) ? "; the next line is " + quote_text(trim_spaces(text))
+                                            : "");
         number_line_offsets_.clear();
     }
     if (line.kind == LineKind::few_numbers) {
@@ -178,6 +185,9 @@ void GridAssembler::add_words(const Line& line, std::string_view text, LineSpan 
             std::format("found {}, which is a truncated row", quote_text(trim_spaces(text))),
             span.begin};
         block.kind = BlockKind::fragment;
+    }
+    if (!is_strict() && line.kind == LineKind::words) {
+        last_grid_.reset();
     }
     block.is_multiline = true;
     block.parsed_cell_count = 0;
@@ -253,7 +263,7 @@ bool GridAssembler::continues_run(const PendingRow& row, RowStyle style) const {
     }
 }
 
-void GridAssembler::add_row(PendingRow row, RowStyle style) {
+void GridAssembler::add_row(PendingRow&& row, RowStyle style) {
     if (!rows_.empty() && !continues_run(row, style)) {
         end_run("; the next row has 10 cells, different separators or a different label",
                 /*precedes_other_run=*/true);
@@ -429,11 +439,13 @@ void GridAssembler::emit_rows(std::size_t row_count, std::string_view error_suff
             block.kind = BlockKind::malformed;
             row_count += side;
         }
-        block.error = malformed_row != rows.end()
-                          ? *malformed_row->error
-                          : ParseError{std::format("found {} where a grid has 9{}",
-                                                   format_count(row_count, "row"), error_suffix),
-                                       block.begin};
+        if (malformed_row != rows.end()) {
+            block.error = std::move(*malformed_row->error);
+        } else if (needs_message(row_count)) {
+            block.error = {std::format("found {} where a grid has 9{}",
+                                       format_count(row_count, "row"), error_suffix),
+                           block.begin};
+        }
     }
     rows_.erase(rows_.begin(), rows_.begin() + std::ssize(rows));
     const bool is_after_grid = block.kind == BlockKind::grid &&

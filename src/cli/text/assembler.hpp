@@ -133,10 +133,11 @@ private:
     void add_gap(Gap gap);
     void add_words(const Line& line, std::string_view text, LineSpan span);
     void add_rows(const Line& line, std::string_view text, LineSpan span);
-    void add_row(PendingRow row, RowStyle style);
+    void add_row(PendingRow&& row, RowStyle style);
     void add_one_line_grids(const Line& line, std::string_view text, LineSpan span);
     [[nodiscard]] bool is_strict() const { return parser_.get_strictness() == Strictness::strict; }
     [[nodiscard]] bool may_be_truncated_row(LineSpan span) const;
+    [[nodiscard]] bool needs_message(std::size_t row_count) const;
     [[nodiscard]] bool continues_run(const PendingRow& row, RowStyle style) const;
     [[nodiscard]] bool may_start_with_header() const;
     [[nodiscard]] bool has_regular_gaps() const;

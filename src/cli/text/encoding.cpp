@@ -3,6 +3,8 @@
 #include "io/scan.hpp"
 #include "text/characters.hpp"
 
+#include <cstring>
+
 namespace cli {
 namespace {
 
@@ -15,32 +17,35 @@ std::optional<char32_t> parse_code_unit(std::string_view bytes) {
     return is_valid ? std::optional<char32_t>(value) : std::nullopt;
 }
 
-void append_utf8(char32_t code_point, std::string& output) {
+void write_utf8(char32_t code_point, char*& output) {
     const unsigned continuation_count = (code_point >= 0x80 ? 1U : 0U) +
                                         (code_point >= 0x800 ? 1 : 0) +
                                         (code_point >= 0x10000 ? 1 : 0);
     // The first byte of a multibyte sequence starts with one set bit per byte of the sequence.
     const unsigned lead_bits = continuation_count == 0 ? 0 : 0xFF80U >> continuation_count;
-    output += static_cast<char>(lead_bits | code_point >> (6 * continuation_count));
+    *output++ = static_cast<char>(lead_bits | code_point >> (6 * continuation_count));
     for (unsigned index = continuation_count; index-- > 0;) {
-        output += static_cast<char>(0x80 | (code_point >> (6 * index) & 0x3F));
+        *output++ = static_cast<char>(0x80 | (code_point >> (6 * index) & 0x3F));
     }
 }
 
-/// Appends the value of the JSON escape at the start of `bytes`, and returns the escape's size.
-std::size_t decode_json_escape(std::string_view bytes, std::string& output) {
-    if (const std::optional<char32_t> code_unit = parse_code_unit(bytes)) {
+/// Writes the value of the escape at the start of `bytes`, and returns the escape's size. A doubled
+/// quote is an escape too.
+std::size_t decode_escape(std::string_view bytes, char*& output) {
+    if (const std::optional<char32_t> code_unit =
+            bytes[1] == 'u' ? parse_code_unit(bytes) : std::nullopt) {
         const char32_t next_code_unit = parse_code_unit(bytes.substr(6)).value_or(0);
         // A high surrogate (D800-DBFF) and a low surrogate (DC00-DFFF) each hold ten bits.
         const bool is_surrogate_pair =
             (*code_unit & 0xFC00) == 0xD800 && (next_code_unit & 0xFC00) == 0xDC00;
         const char32_t pair_value =
             0x10000 + ((*code_unit & 0x3FF) << 10U) + (next_code_unit & 0x3FF);
-        append_utf8(is_surrogate_pair ? pair_value : *code_unit, output);
+        write_utf8(is_surrogate_pair ? pair_value : *code_unit, output);
         return is_surrogate_pair ? 12 : 6;
     }
-    const std::size_t control_index = std::string_view("nrtbf").find(bytes[1]);
-    output += control_index != std::string_view::npos ? "\n\r\t\b\f"[control_index] : bytes[1];
+    const std::size_t control_index =
+        bytes[1] == 'n' ? 0 : std::string_view("nrtbf").find(bytes[1]);
+    *output++ = control_index != std::string_view::npos ? "\n\r\t\b\f"[control_index] : bytes[1];
     return 2;
 }
 
@@ -48,21 +53,26 @@ std::size_t decode_json_escape(std::string_view bytes, std::string& output) {
 /// bytes. Returns the number of input bytes consumed.
 std::size_t unescape_text(std::string_view bytes, char escape, std::string& output,
                           std::size_t max_size = std::string::npos) {
-    output.clear();
+    constexpr std::size_t chunk_size = 32; // a copy of constant size needs no call
     std::size_t offset = 0;
-    while (offset < bytes.size() && output.size() < max_size) {
-        if (bytes[offset] != escape) {
-            const std::size_t size =
-                std::min(find_any(bytes, offset, escape) - offset, max_size - output.size());
-            output += bytes.substr(offset, size);
-            offset += size;
-        } else if (escape == '"') {
-            output += '"';
-            offset += 2;
-        } else {
-            offset += decode_json_escape(bytes.substr(offset), output);
+    output.resize_and_overwrite(bytes.size(), [&](char* const data, std::size_t /*capacity*/) {
+        std::size_t size = 0;
+        while (offset < bytes.size() && size < max_size) {
+            const std::string_view chunk =
+                bytes.substr(offset, std::min(chunk_size, max_size - size));
+            if (chunk.size() == chunk_size) {
+                std::memcpy(data + size, chunk.data(), chunk_size);
+            } else {
+                chunk.copy(data + size, chunk.size());
+            }
+            const std::size_t plain_size = find_any(chunk, 0, escape);
+            char* end = data + size + plain_size;
+            offset += plain_size;
+            offset += plain_size < chunk.size() ? decode_escape(bytes.substr(offset), end) : 0;
+            size = static_cast<std::size_t>(end - data);
         }
-    }
+        return size;
+    });
     return offset;
 }
 
@@ -105,7 +115,7 @@ std::string_view decode_field(std::string_view bytes, FieldEncoding encoding,
         return storage;
     }
     if (const char escape = get_escape_byte(encoding); escape != 0 && bytes.contains(escape)) {
-        storage.reserve(bytes.size());
+
         unescape_text(bytes, escape, storage);
         return storage;
     }

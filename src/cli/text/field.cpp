@@ -16,7 +16,7 @@ bool is_partly_filled(const sudoku::Grid& grid) {
 }
 
 ParseError diagnose_missing_grid(std::string_view text) {
-    for (const Block& block : assemble_blocks(text, Strictness::lenient)) {
+    for (const Block& block : assemble_blocks(text, Strictness::strict)) {
         if (block.has_error()) {
             return block.error;
         }

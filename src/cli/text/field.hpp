@@ -65,7 +65,7 @@ struct RawField {
     Position position; ///< the position of `bytes` in the file
     FieldSyntax syntax = FieldSyntax::grid;
 
-    /// In a prompt, a malformed grid after the puzzle is an error. `syntax` must not be `reply`.
+    /// In a prompt, a malformed grid after the puzzle is an error. A reply is read like a prompt.
     [[nodiscard]] FieldResult parse_grid() const;
 
     /// Converts `error.offset`, which is in the decoded text, to a position in the file.

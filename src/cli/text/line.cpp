@@ -15,8 +15,8 @@ namespace {
 using sudoku::cell_count;
 using sudoku::side;
 
-constexpr std::size_t min_malformed_row_token_count = 7;
 constexpr std::size_t min_malformed_grid_cell_count = 25;
+constexpr std::size_t min_clue_count = 17; // the fewest clues that give a unique solution
 
 /// Returns true for a Markdown heading that names a grid, such as `## Puzzle 1`.
 bool is_markdown_title(std::string_view text) {
@@ -38,7 +38,6 @@ bool is_malformed_grid(const Token& token) {
         return false;
     }
     constexpr std::size_t max_invalid_byte_count = 4;
-    constexpr std::size_t min_clue_count = 17; // the fewest clues that give a unique solution
     const auto cell_symbol_count =
         static_cast<std::size_t>(std::ranges::count_if(token.text, is_cell_symbol));
     return token.text.size() == cell_count
@@ -76,13 +75,47 @@ bool has_surplus_items(std::string_view text, std::span<const Token> cells) {
            after.find_first_of(item_bytes) != std::string_view::npos;
 }
 
+/// Parses `text` if it is nine fields, each one of `0-9._` or, unless `delimiter` is a space,
+/// empty.  The loops have no branch, since cells are
+/// unpredictable.
+bool parse_short_fields(std::string_view text, char delimiter,
+                        std::span<sudoku::Cell, side> cells) {
+    static constexpr std::uint8_t invalid = 0x80;
+    static constexpr auto values = [] {
+        std::array<std::uint8_t, 256> result{};
+        result.fill(invalid);
+        for (const char symbol : std::string_view("0123456789._")) {
+            result[static_cast<unsigned char>(symbol)] = to_cell_value(symbol);
+        }
+        return result;
+    }();
+    unsigned seen_bits = 0;
+    if (text.size() == 2 * side - 1) { // no field is empty
+        for (std::size_t index = 0; index < side; ++index) {
+            seen_bits |= cells[index] = values[static_cast<unsigned char>(text[2 * index])];
+        }
+        return seen_bits < invalid && count_occurrences(text, delimiter) == side - 1;
+    }
+    std::size_t index = 0;
+    cells[0] = sudoku::empty_cell;
+    for (unsigned previous_mask = 0; const char byte : text) {
+        const unsigned cell_mask = static_cast<unsigned>(byte == delimiter) - 1;
+        const unsigned value = values[static_cast<unsigned char>(byte)] & cell_mask;
+        index += cell_mask + 1;
+        cells[std::min(index, side - 1)] = static_cast<sudoku::Cell>(value);
+        seen_bits |= value | (previous_mask & cell_mask); // two adjacent cells are invalid
+        previous_mask = cell_mask;
+    }
+    return seen_bits < invalid && index == side - 1 && delimiter != ' ';
+}
+
 /// Returns true if `token` is a cell, or may be a mistyped cell or row: a number such as `10`, one
 /// character, or nine bytes with a digit and at most one invalid byte.
 bool is_cell_like(const Token& token) {
     const auto is_lead_byte = [](char byte) { return (byte & 0xC0) != 0x80; }; // in UTF-8
-    const auto invalid_byte_count = std::ranges::count_if(token.text, std::not_fn(is_cell_symbol));
-    return token.has_cell_count(1) ||
-           (token.has_digit && invalid_byte_count <= (token.text.size() == side ? 1 : 0)) ||
+    return token.has_cell_count(1) || (token.has_digit && token.is_all_cell_symbols) ||
+           (token.has_digit && token.text.size() == side &&
+            std::ranges::count_if(token.text, is_cell_symbol) == side - 1) ||
            (token.text.size() <= 3 && std::ranges::count_if(token.text, is_lead_byte) == 1);
 }
 
@@ -98,9 +131,17 @@ const Line& LineParser::parse_line(std::string_view text) {
         expects_label_ = false;
         return line_;
     }
-    if (needs_normalizing(text)) {
+    counts_ = count_bytes(text);
+    if (strictness_ == Strictness::lenient && is_plain_prose(text, counts_)) {
+        expects_label_ = false;
+        used_empty_cell_symbols_.clear();
+        line_.kind = LineKind::words;
+        return line_;
+    }
+    if (counts_.replaceable != 0 || (counts_.brackets != 0 && text.contains("np."))) {
         normalize_line(text, normalized_);
         text_ = normalized_;
+        counts_ = count_bytes(text_);
     }
     if (text_.empty() || is_comment(text_)) {
         const bool is_heading = text_.starts_with("##");
@@ -119,27 +160,34 @@ const Line& LineParser::parse_line(std::string_view text) {
     return line_;
 }
 
-/// Parses 81 cells, or nine cells that are adjacent or all separated by one space. Returns false
-/// for any other `text`.
+/// Parses 81 or nine adjacent cells, or nine fields of at most one cell. Returns false for any
+/// other `text`.
 bool LineParser::parse_line_without_tokenizing(std::string_view text) {
     if (const auto cells = parse_digits_and_dots<cell_count>(text)) {
         line_.grids.emplace_back(*cells, 0, cell_count);
         line_.kind = LineKind::grids;
         return true;
     }
-    const bool is_spaced = text.size() == 2 * side - 1 && count_occurrences(text, ' ') == side - 1;
-    const auto cells =
-        is_spaced ? parse_digits_and_dots<side, 2>(text) : parse_digits_and_dots<side>(text);
-    if (cells) {
-        line_.cells.assign_range(*cells);
-        line_.kind = LineKind::row;
-        line_.style = {0, is_spaced ? 1 : side};
+    if (text.size() < side || text.size() >= 2 * side) {
+        return false;
     }
+    const char delimiter = is_cell_symbol(text[0]) ? text[1] : text[0];
+    const bool is_delimited =
+        delimiter == ' ' || delimiter == ',' || delimiter == ';' || delimiter == '\t';
+    line_.kind = LineKind::row;
+    line_.style = {get_delimiter_style(delimiter), is_delimited ? 1 : side};
+    line_.cells.resize(side);
+    if (is_delimited) {
+        return parse_short_fields(text, delimiter, std::span(line_.cells).first<side>());
+    }
+    const std::optional<Row> cells = parse_digits_and_dots<side>(text);
+    std::ranges::copy(cells.value_or(Row{}), line_.cells.begin());
     return cells.has_value();
 }
 
 LineKind LineParser::classify_tokens() {
-    if (strictness_ == Strictness::strict && !find_pencil_marks(text_, tokens_).empty()) {
+    if (strictness_ == Strictness::strict && counts_.brackets != 0 &&
+        !find_pencil_marks(text_, tokens_).empty()) {
         line_.cells.clear();
         return tokens_.size() < cell_count ? LineKind::malformed_row : LineKind::malformed_grid;
     }
@@ -147,7 +195,8 @@ LineKind LineParser::classify_tokens() {
         expects_label_ = false;
         return line_.kind;
     }
-    const std::optional<DelimitedFields> fields = find_fields(text_, side);
+    const std::optional<DelimitedFields> fields =
+        counts_.delimiters >= side - 1 ? find_fields(text_, side) : std::nullopt;
     if (tokens_.empty()) {
         return fields || parse_fixed_width_row(text_, tokens_, line_) ? LineKind::delimiters_only
                                                                       : classify_punctuation();
@@ -155,12 +204,12 @@ LineKind LineParser::classify_tokens() {
     const bool is_delimited_row =
         fields && parse_delimited_row(text_, *fields, tokens_, expects_label_, line_);
     const bool is_row = is_delimited_row || parse_grouped_row(text_, tokens_, line_) ||
-                        parse_fixed_width_row(text_, tokens_, line_);
+                        (counts_.bars != 0 && parse_fixed_width_row(text_, tokens_, line_));
     const auto has_only_empty_cell_symbols = [](const Token& token) {
         return token.is_all_cell_symbols && !token.has_digit;
     };
     const bool is_lone_cell = tokens_.size() == 1 && tokens_[0].has_cell_count(1);
-    if (is_row ? detect_horizontal_rule()
+    if (is_row ? counts_.rule_symbols != 0 && detect_horizontal_rule()
                : !is_lone_cell && std::ranges::all_of(tokens_, has_only_empty_cell_symbols)) {
         return classify_punctuation();
     }
@@ -168,7 +217,7 @@ LineKind LineParser::classify_tokens() {
         (is_row && line_.label.kind == LabelKind::index && line_.label.index_or_hash < side) ||
         (!is_delimited_row && fields && is_column_header(*fields, tokens_));
     if (!is_row) {
-        return classify_malformed_line();
+        return classify_malformed_line(fields.has_value());
     }
     if (line_.kind == LineKind::grids) {
         line_.grids.push_back({{}, line_.label.byte_count, text_.size()});
@@ -183,6 +232,9 @@ LineKind LineParser::classify_tokens() {
 
 /// Sets `line_.grids`. Returns true if the line has a one-line grid, well-formed or malformed.
 bool LineParser::parse_grids() {
+    if (tokens_.size() > 2 && tokens_.size() < 3 * side && counts_.cell_symbols < min_clue_count) {
+        return false;
+    }
     bool is_malformed = false;
     for (const std::size_t cells_per_token : {cell_count, side, 3UZ, 1UZ}) {
         const std::size_t tokens_per_grid = cell_count / cells_per_token;
@@ -279,7 +331,7 @@ LineKind LineParser::classify_punctuation() const {
 }
 
 /// Classifies a line that has tokens, and is neither a row nor a grid.
-LineKind LineParser::classify_malformed_line() {
+LineKind LineParser::classify_malformed_line(bool has_fields) {
     const auto cell_like_count =
         static_cast<std::size_t>(std::ranges::count_if(tokens_, is_cell_like));
     const bool has_digit = std::ranges::any_of(tokens_, &Token::has_digit);
@@ -299,7 +351,7 @@ LineKind LineParser::classify_malformed_line() {
     }
     if (cell_like_count < min_malformed_row_token_count) {
         const bool has_word = tokens_.size() > 1 && std::ranges::any_of(tokens_, &Token::is_word);
-        return has_word && !find_fields(text_, side) ? LineKind::words : LineKind::few_numbers;
+        return has_word && !has_fields ? LineKind::words : LineKind::few_numbers;
     }
     const auto label_end = std::ranges::find_if(tokens_, [](const Token& token) {
         return (token.preceding_separators & separator::label_end) != 0;

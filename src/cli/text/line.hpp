@@ -80,7 +80,8 @@ enum class Strictness : std::uint8_t {
     /// ninth row without waiting for the next line, unless the first row may be a column header.
     strict,
     /// For free-form text. Also accepts three rows or nine labelled rows on one line, and a grid in
-    /// a Markdown heading. May drop the first of ten consecutive rows as a header.
+    /// a Markdown heading. May drop the first of ten consecutive rows as a header. The blocks after
+    /// a line that `is_plain_prose` do not depend on the text before it.
     lenient,
 };
 
@@ -108,7 +109,7 @@ private:
     bool parse_line_without_tokenizing(std::string_view text);
     LineKind classify_tokens();
     [[nodiscard]] LineKind classify_punctuation() const;
-    LineKind classify_malformed_line();
+    LineKind classify_malformed_line(bool has_fields);
     bool parse_grids();
     void parse_grid_of_labelled_rows();
     void add_grid(std::span<const Token> tokens, std::size_t cells_per_token);
@@ -118,6 +119,7 @@ private:
     Line line_;
     std::string_view text_;  ///< the current line after `normalize_line`
     std::string normalized_; ///< the storage for `text_` if the line needed normalizing
+    ByteCounts counts_{};    ///< of `text_`
     std::vector<Token> tokens_;
     std::string used_empty_cell_symbols_; ///< the symbols among `-+*?` seen in rows with digits
     bool expects_label_ = false;          ///< the next row probably starts with a row index

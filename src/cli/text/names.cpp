@@ -59,6 +59,9 @@ NameClass classify_word(std::string_view word) {
 }
 
 NameClass classify_title_word(std::string_view word) {
+    if (word.size() < 3) { // shorter than every word below
+        return NameClass::none;
+    }
     if (equals_any_ignoring_case(word, {"original", "unsolved"}) ||
         classify_word(word) == NameClass::puzzle) {
         return NameClass::puzzle;
@@ -76,12 +79,17 @@ constexpr auto aborted_run_phrases = std::to_array<std::string_view>(
 
 /// Returns true if one of the lower-case `phrases` occurs at the start of a word.
 bool contains_phrase(std::string_view text, std::span<const std::string_view> phrases) {
-    for (bool is_word_start = true; !text.empty(); text.remove_prefix(1)) {
-        if (is_word_start && is_letter(text[0]) &&
-            std::ranges::any_of(phrases, std::bind_front(starts_with_ignoring_case, text))) {
-            return true;
+    constexpr std::size_t min_phrase_size = 7;
+    for (std::size_t offset = 0; offset + min_phrase_size <= text.size(); ++offset) {
+        if (is_letter(text[offset]) && (offset == 0 || !is_letter(text[offset - 1]))) {
+            const char initial = to_lower(text[offset]);
+            for (const std::string_view phrase : phrases) {
+                if (phrase[0] == initial &&
+                    starts_with_ignoring_case(text.substr(offset), phrase)) {
+                    return true;
+                }
+            }
         }
-        is_word_start = !is_letter(text[0]);
     }
     return false;
 }
@@ -123,6 +131,7 @@ NameClass classify_name(std::string_view name) {
 }
 
 NameClass classify_title(std::string_view title) {
+
     if (title.contains(" to solve") || title.contains(" to be solved")) {
         return NameClass::puzzle;
     }

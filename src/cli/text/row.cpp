@@ -24,6 +24,13 @@ void set_label(std::string_view text, std::span<const Token> tokens, Line& line)
     }
 }
 
+} // namespace
+
+std::span<const Token> get_tokens_before(std::span<const Token> tokens, std::string_view part) {
+    const auto is_before = [part](const Token& token) { return token.text.data() < part.data(); };
+    return {tokens.begin(), std::ranges::partition_point(tokens, is_before)};
+}
+
 Separators get_delimiter_style(char delimiter) {
     switch (delimiter) {
     case ',': return separator::comma;
@@ -31,13 +38,6 @@ Separators get_delimiter_style(char delimiter) {
     case '|': return separator::bar;
     default: return 0;
     }
-}
-
-} // namespace
-
-std::span<const Token> get_tokens_before(std::span<const Token> tokens, std::string_view part) {
-    const auto is_before = [part](const Token& token) { return token.text.data() < part.data(); };
-    return {tokens.begin(), std::ranges::partition_point(tokens, is_before)};
 }
 
 RowLabel parse_label(std::string_view text, std::span<const Token> tokens) {

@@ -49,6 +49,8 @@ std::span<const Token> get_tokens_before(std::span<const Token> tokens, std::str
 /// bullet or other words (`Answer:`).
 RowLabel parse_label(std::string_view text, std::span<const Token> tokens);
 
+Separators get_delimiter_style(char delimiter);
+
 /// Returns the separators between `tokens` that must be the same in all rows of a grid.
 Separators get_separator_style(std::span<const Token> tokens);
 

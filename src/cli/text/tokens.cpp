@@ -1,9 +1,10 @@
 #include "text/tokens.hpp"
 
-#include "text/characters.hpp"
+#include "text/names.hpp"
 
 #include <algorithm>
 #include <array>
+#include <bit>
 
 namespace cli {
 namespace {
@@ -177,18 +178,58 @@ void drop_trailing_prose(std::vector<Token>& tokens) {
     }
 }
 
-bool may_need_replacement(char byte) { return !is_ascii(byte) || byte == '\\' || byte == '\x1b'; }
+constexpr bool may_need_replacement(char byte) {
+    return !is_ascii(byte) || byte == '\\' || byte == '\x1b';
+}
+
+std::uint8_t add_saturating(std::uint8_t left, std::uint8_t right) {
+    return static_cast<std::uint8_t>(left + std::min(right, static_cast<std::uint8_t>(~left)));
+}
 
 } // namespace
 
 bool is_cell_symbol(char byte) { return (get_byte_class(byte) & cell_symbol_flag) != 0; }
 
-bool needs_normalizing(std::string_view line) {
-    unsigned char has_replaceable_byte = 0; // no early exit, so that the loop is vectorised
-    for (const char byte : line) {
-        has_replaceable_byte |= static_cast<unsigned char>(may_need_replacement(byte));
+ByteCounts count_bytes(std::string_view line) {
+    // Each entry has a 0 or a 1 for each count, so one addition updates all eight.
+    static constexpr auto increments = [] {
+        std::array<std::uint64_t, 256> result{};
+        for (std::size_t value = 0; value < result.size(); ++value) {
+            const auto byte = static_cast<char>(value);
+            const auto is_in = [byte](std::string_view bytes) {
+                return static_cast<std::uint8_t>(bytes.contains(byte));
+            };
+            result[value] = std::bit_cast<std::uint64_t>(ByteCounts{
+                is_in("0123456789._xX-+*?N"), is_in("bcdfghijkmpqrstvwyzBCDFGHIJKMPQRSTVWYZ"),
+                is_in(",;\t|"), is_in("|"), is_in("[]({"), is_in("[]"), is_in("-+*?"),
+                static_cast<std::uint8_t>(may_need_replacement(byte))});
+        }
+        return result;
+    }();
+    constexpr auto cell_increment = std::bit_cast<std::uint64_t>(ByteCounts{.cell_symbols = 1});
+    constexpr auto letter_increment = std::bit_cast<std::uint64_t>(ByteCounts{.word_letters = 1});
+    // A line as long as a grid may be one, with a letter for its empty cells.
+    const std::uint64_t letter_mask = line.size() < sudoku::cell_count ? letter_increment : 0;
+    using Counts = std::array<std::uint8_t, sizeof(ByteCounts)>;
+    Counts totals{};
+    for (; !line.empty(); line = line.substr(std::min(line.size(), 255UZ))) {
+        std::uint64_t sum = 0;
+        for (std::uint64_t increment = 0; const char byte : line.substr(0, 255)) {
+            const std::uint64_t ignored_bits =
+                (increment & letter_mask) / letter_increment * cell_increment;
+            increment = increments[static_cast<unsigned char>(byte)];
+            sum += increment & ~ignored_bits;
+        }
+        std::ranges::transform(totals, std::bit_cast<Counts>(sum), totals.begin(), add_saturating);
     }
-    return has_replaceable_byte != 0 || (line.contains('(') && line.contains("np."));
+    return std::bit_cast<ByteCounts>(totals);
+}
+
+bool is_plain_prose(std::string_view line, ByteCounts counts) {
+    return counts.word_letters > 0 && counts.cell_symbols < min_malformed_row_token_count &&
+           counts.delimiters < sudoku::side - 1 && counts.bars < 4 &&
+           counts.square_brackets + counts.replaceable == 0 &&
+           !may_start_comment_or_code_fence(trim_spaces(line)[0]);
 }
 
 std::size_t normalize_line(std::string_view line, std::string& output, std::size_t max_size) {

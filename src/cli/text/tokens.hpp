@@ -16,6 +16,9 @@
 
 namespace cli {
 
+/// A line with fewer cell-like tokens than this is not an attempt at a row.
+inline constexpr std::size_t min_malformed_row_token_count = 7;
+
 /// The kinds of punctuation between two tokens, as a bit mask of the constants in `namespace
 /// separator`.
 using Separators = std::uint16_t;
@@ -66,17 +69,16 @@ constexpr sudoku::Cell to_cell_value(char symbol) {
                                           : sudoku::empty_cell;
 }
 
-/// Parses `Count` cells from `0-9` and `.`, at offsets 0, `Stride`, 2 * `Stride` and so on. `text`
-/// must end at the last cell. The bytes between the cells are not checked.
-template <std::size_t Count, std::size_t Stride = 1>
+/// Parses `text` if it is exactly `Count` bytes of `0-9` and `.`.
+template <std::size_t Count>
 std::optional<std::array<sudoku::Cell, Count>> parse_digits_and_dots(std::string_view text) {
-    if (text.size() != (Count - 1) * Stride + 1) {
+    if (text.size() != Count) {
         return std::nullopt;
     }
     std::array<sudoku::Cell, Count> cells{};
     sudoku::Cell max_value = 0;
     for (std::size_t index = 0; index < Count; ++index) { // no branch, so that it is vectorised
-        const char byte = text[index * Stride];
+        const char byte = text[index];
         // A dot becomes 0. Any other byte that is not a digit becomes a value above 9.
         cells[index] =
             static_cast<sudoku::Cell>(byte - '0' + ('0' - '.') * static_cast<int>(byte == '.'));
@@ -85,8 +87,25 @@ std::optional<std::array<sudoku::Cell, Count>> parse_digits_and_dots(std::string
     return max_value <= sudoku::side ? std::optional(cells) : std::nullopt;
 }
 
-/// Returns true if `line` has bytes that `normalize_line` may replace.
-bool needs_normalizing(std::string_view line);
+/// How many bytes of each class a line has. One pass finds them, so that the parser can skip the
+/// forms that the line cannot have. Each count stops at 255.
+struct ByteCounts {
+    /// Includes the `N` of `None` and `NA`, but not a symbol after a word's letter, as in `R1C5`.
+    std::uint8_t cell_symbols;
+    std::uint8_t word_letters; ///< letters that occur in no spelling of a cell
+    std::uint8_t delimiters;   ///< commas, semicolons, tabs and bars
+    std::uint8_t bars;
+    std::uint8_t brackets; ///< `[`, `]`, `(` and `{`
+    std::uint8_t square_brackets;
+    std::uint8_t rule_symbols; ///< `-+*?`, which are empty cells or part of a horizontal rule
+    std::uint8_t replaceable;  ///< bytes that `normalize_line` may replace
+};
+
+ByteCounts count_bytes(std::string_view line);
+
+/// Returns true if `line` has a word, and too few cell symbols and delimiters to be a row, even a
+/// malformed one. It cannot open or close a list either, and is not a comment.
+bool is_plain_prose(std::string_view line, ByteCounts counts);
 
 /// Sets `output` to `line` without ANSI colour codes and NumPy type names such as `np.int64`, and
 /// with Unicode spaces, box drawing, dashes and LaTeX commands replaced by ASCII separators. Stops
