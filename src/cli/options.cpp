@@ -6,7 +6,6 @@
 
 #include <cmath>
 #include <cstdlib>
-#include <format>
 #include <getopt.h>
 #include <ranges>
 
@@ -33,8 +32,7 @@ struct Setting {
     /// Throws a usage error that names the `expected` values, unless `is_valid`.
     void check_value(bool is_valid, std::string_view expected) const {
         if (!is_valid) {
-            throw_usage_error(
-                std::format("{} takes {}, not {}", name, expected, quote_text(value)));
+            throw_usage_error(concatenate(name, " takes ", expected, ", not ", quote_text(value)));
         }
     }
 
@@ -152,7 +150,7 @@ void check_conflicts(const Options& options, const std::vector<std::string_view>
         }
         for (const std::string& other : split_text(excluded_names, ' ')) {
             if (std::ranges::contains(given_names, other)) {
-                throw_usage_error(std::format("--{} excludes --{}", name, other));
+                throw_usage_error(concatenate("--", name, " excludes --", other));
             }
         }
     };
@@ -172,7 +170,7 @@ void check_conflicts(const Options& options, const std::vector<std::string_view>
     const InputOptions& input = options.input;
     for (const std::string_view name : {"columns", "id", "group-by"}) {
         if (input.format == Format::text && std::ranges::contains(given_names, name)) {
-            throw_usage_error(std::format("--format text excludes --{}", name));
+            throw_usage_error(concatenate("--format text excludes --", name));
         }
     }
     if (options.max_rating && options.min_rating > options.max_rating) {

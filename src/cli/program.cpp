@@ -3,7 +3,6 @@
 #include "option_table.hpp"
 #include "pipeline/pipeline.hpp"
 
-#include <format>
 #include <new>
 #include <system_error>
 
@@ -26,10 +25,12 @@ column or box, and keeps the clues of its puzzle.
 
 )";
     for (const OptionSpec& spec : option_table) {
-        const std::string names = std::format(
-            "{:>6}--{}{}{}", spec.short_name.empty() ? "" : std::format("-{}, ", spec.short_name),
+        constexpr std::size_t min_names_width = 22;
+        std::string names = concatenate(
+            spec.short_name.empty() ? "      " : concatenate("  -", spec.short_name, ", "), "--",
             spec.long_name, spec.value_name.empty() ? "" : " ", spec.value_name);
-        text += std::format("{:<22}  {}\n", names, spec.description);
+        names.resize(std::max(names.size(), min_names_width), ' ');
+        append_parts(text, names, "  ", spec.description, '\n');
     }
     return text + R"(
 Exit status: 0 for true and for false; 1 for false under -e or -q; 2 on error.

@@ -4,7 +4,6 @@
 #include "text/field.hpp"
 #include "text/names.hpp"
 
-#include <format>
 #include <ranges>
 
 namespace cli {
@@ -35,10 +34,9 @@ Node parse_csv_field(InputBuffer& input, std::size_t& offset, char delimiter) {
             offset = input.read_until(offset + 1, '"');
             if (offset == input.get_bytes().size()) {
                 const Position position = input.get_position(begin);
-                throw RecordError{
-                    std::format("the quoted field that starts at column {} has no closing quote",
-                                position.column),
-                    position};
+                throw RecordError{concatenate("the quoted field that starts at column ",
+                                              position.column, " has no closing quote"),
+                                  position};
             }
         } while (input.peek_byte(++offset) == '"');
         const std::size_t size = offset - begin - 2;
@@ -48,9 +46,9 @@ Node parse_csv_field(InputBuffer& input, std::size_t& offset, char delimiter) {
                               FieldEncoding::csv_quoted);
         }
         if (find_line(input.get_bytes(), begin).end < offset) {
-            throw RecordError{std::format("found {} after the closing quote of this multiline "
-                                          "field, where a delimiter should be",
-                                          quote_text(input.get_bytes().substr(offset, 1))),
+            throw RecordError{concatenate("found ", quote_text(input.get_bytes().substr(offset, 1)),
+                                          " after the closing quote of this multiline field, where "
+                                          "a delimiter should be"),
                               input.get_position(begin)};
         }
         // Otherwise the quotes are part of an unquoted field, as in `"easy" level`.
@@ -138,8 +136,8 @@ std::optional<RecordError> fit_row_to_schema(Document& row, std::string_view tex
     const std::size_t field_count = row.nodes.size() - 1;
     if (field_count > column_count || (field_count < column_count && has_header)) {
         return row.make_error(
-            std::format("found {} where the {} has {}", format_count(field_count, "field"),
-                        has_header ? "header" : "first row with a grid", column_count));
+            concatenate("found ", format_count(field_count, "field"), " where the ",
+                        has_header ? "header" : "first row with a grid", " has ", column_count));
     }
     return std::nullopt;
 }

@@ -4,7 +4,6 @@
 #include "input/json_reader.hpp"
 #include "input/selector.hpp"
 
-#include <format>
 #include <map>
 
 namespace cli {
@@ -303,9 +302,9 @@ private:
                     (node.encoding != FieldEncoding::json_unquoted &&
                      is_answer_or_response(classify_name(key)) && !is_number_or_boolean(text))) {
                     throw document.make_error(
-                        std::format("the field {} may hold the answer, but was not selected from "
-                                    "the first record: choose with --columns",
-                                    quote_text(key)),
+                        concatenate("the field ", quote_text(key),
+                                    " may hold the answer, but was not selected from the first "
+                                    "record: choose with --columns"),
                         index);
                 }
             }

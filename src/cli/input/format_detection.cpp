@@ -4,8 +4,6 @@
 #include "input/json_reader.hpp"
 #include "text/characters.hpp"
 
-#include <format>
-
 namespace cli {
 namespace {
 
@@ -130,11 +128,12 @@ void load_free_form_text(InputBuffer& input, bool allows_json) {
         const bool is_object = end != 0 && trimmed_line[0] == '{';
         if (end != 0 && ((is_object && follows_object) || has_several_answer_fields(document))) {
             const LineSpan cause = other_line.value_or(line);
-            throw RecordError{
-                std::format("the line {} is not JSON, but line {} has JSON records: remove it, or "
-                            "use --format text to grade the file as one answer",
-                            quote_text(cause.get_text(text)), input.get_position(line.begin).line),
-                input.get_position(cause.begin)};
+            throw RecordError{concatenate("the line ", quote_text(cause.get_text(text)),
+                                          " is not JSON, but line ",
+                                          input.get_position(line.begin).line,
+                                          " has JSON records: remove it, or use --format text to "
+                                          "grade the file as one answer"),
+                              input.get_position(cause.begin)};
         }
         follows_object = is_object;
         other_line = end == 0 ? other_line.value_or(line) : other_line;

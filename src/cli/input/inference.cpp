@@ -6,7 +6,6 @@
 
 #include "text/characters.hpp"
 
-#include <format>
 #include <ranges>
 #include <utility>
 
@@ -131,9 +130,9 @@ std::vector<std::string> infer_puzzle_column(const Document& document,
         // Several candidates are allowed only if each later one may be an answer to the first.
         if (!puzzle_fields[0].summary.has_grid() ||
             !is_plausible_pair(puzzle_fields[0].summary, other.summary)) {
-            throw document.make_error(std::format(
-                "the fields {} and {} may both hold the puzzle: name only one of them 'puzzle'",
-                quote_text(puzzle_fields[0].path), quote_text(other.path)));
+            throw document.make_error(concatenate(
+                "the fields ", quote_text(puzzle_fields[0].path), " and ", quote_text(other.path),
+                " may both hold the puzzle: name only one of them 'puzzle'"));
         }
     }
     return puzzle_fields.empty() ? std::vector<std::string>{} : std::vector{puzzle_fields[0].path};

@@ -3,8 +3,6 @@
 #include "text/characters.hpp"
 #include "text/tokens.hpp"
 
-#include <format>
-
 namespace cli {
 namespace {
 
@@ -60,8 +58,8 @@ private:
         const std::string_view rest = input_.get_bytes().substr(offset_);
         const std::string found =
             rest.empty() ? "the end of input" : quote_text(rest.substr(0, token_size));
-        throw ParseError{std::format("invalid JSON: found {} where {} should be", found, expected),
-                         offset_};
+        throw ParseError{
+            concatenate("invalid JSON: found ", found, " where ", expected, " should be"), offset_};
     }
 
     /// Reads a string, and returns the offset of its content, which ends at `offset_ - 1`.
@@ -111,7 +109,7 @@ private:
         char byte = skip_spaces();
         if (!is_first && byte != closing_bracket) {
             if (byte != ',') {
-                throw_syntax_error(std::format("',' or '{}'", closing_bracket));
+                throw_syntax_error(concatenate("',' or '", closing_bracket, "'"));
             }
             ++offset_;
             byte = skip_spaces();

@@ -4,8 +4,6 @@
 #include "text/characters.hpp"
 #include "text/diagnostics.hpp"
 
-#include <format>
-
 namespace cli {
 namespace {
 
@@ -164,8 +162,9 @@ void RecordBuilder::add_grids(std::span<const Block> blocks) {
     flush_pending_puzzle();
     pair_state_ = PairState::none;
     if (blocks.size() > 2) {
-        add_error({std::format("found {} grids on one line: choose with --columns", blocks.size()),
-                   lines_.get_position(first.begin)});
+        add_error(
+            {concatenate("found ", blocks.size(), " grids on one line: choose with --columns"),
+             lines_.get_position(first.begin)});
     } else if (blocks.size() == 2) {
         const bool is_answer_first = label_class == NameClass::answer &&
                                      classify_title(get_label(blocks[1])) == NameClass::puzzle;

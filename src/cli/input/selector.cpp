@@ -2,7 +2,6 @@
 
 #include "text/characters.hpp"
 
-#include <format>
 #include <utility>
 
 namespace cli {
@@ -190,10 +189,9 @@ private:
             if (key_ends_at_step_boundary && path.starts_with(key)) {
                 const std::string_view best_key = document_.get_key(exact_member.value_or(member));
                 if (exact_member && key == best_key) {
-                    throw document_.make_error(
-                        std::format("two fields are named {}: give a position with --columns",
-                                    quote_text(key)),
-                        member);
+                    throw document_.make_error(concatenate("two fields are named ", quote_text(key),
+                                                           ": give a position with --columns"),
+                                               member);
                 }
                 exact_member = key.size() >= best_key.size() ? member : exact_member;
             } else if (key_ends_at_step_boundary &&
@@ -305,9 +303,9 @@ void Selector::select_fields(const Document& document) {
     if (resolve_depth(document) && depth != 0U &&
         find_min_depth(document, *this, *depth).value_or(*depth) < depth) {
         throw document.make_error(
-            std::format("the field {} is less deeply nested than in earlier records, where its "
-                        "path is {}: give its full path with --columns",
-                        quote_text(path), escape_text(prefix + path)));
+            concatenate("the field ", quote_text(path),
+                        " is less deeply nested than in earlier records, where its path is ",
+                        escape_text(prefix + path), ": give its full path with --columns"));
     }
     PathWalker(document, *this)
         .walk_path(Document::root, prefix.empty() ? std::string_view(path) : prefix + path);

@@ -1,7 +1,8 @@
 // Input errors, which make the exit status 2, and helpers for the wording of messages.
-// This header omits <format>, which adds about 1 s of compile time per translation unit.
+
 #pragma once
 
+#include "io/append.hpp"
 #include "io/escape.hpp"
 
 #include <cstddef>

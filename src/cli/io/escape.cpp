@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <charconv>
 #include <cstdint>
-#include <format>
 
 namespace cli {
 namespace {
@@ -53,6 +53,12 @@ bool is_control(char32_t value) {
            (value >= 0x2028 && value <= 0x202E) || (value >= 0x2066 && value <= 0x2069);
 }
 
+std::string format_hex(unsigned value, std::size_t digit_count) {
+    std::array<char, 5> digits{}; // a leading 1 keeps the zeros
+    std::to_chars(digits.begin(), digits.end(), value | 1U << (4 * digit_count), 16);
+    return {&digits[1], digit_count};
+}
+
 enum class EscapeFormat : std::uint8_t { terminal, json };
 
 /// Escapes the characters that start in the first `max_size` bytes. Appends `...` if more remain.
@@ -68,10 +74,10 @@ std::string escape_and_truncate(std::string_view text, EscapeFormat format, std:
             }
             escaped += bytes;
         } else if (format == EscapeFormat::json) {
-            escaped += std::format("\\u{:04x}", std::uint32_t{value});
+            escaped += "\\u" + format_hex(value, 4);
         } else {
             for (const char byte : bytes) {
-                escaped += std::format("\\x{:02x}", static_cast<unsigned char>(byte));
+                escaped += "\\x" + format_hex(static_cast<unsigned char>(byte), 2);
             }
         }
         offset += byte_count;

@@ -6,7 +6,6 @@
 
 #include <chrono>
 #include <cstdlib>
-#include <format>
 #include <utility>
 
 namespace cli {
@@ -76,9 +75,9 @@ public:
             next_progress_time_ = Clock::now() + progress_interval;
             is_progress_visible_ = true;
             error_output_.write_text(
-                std::format("{}sudoku-validator: {} records, {} false", ansi_erase_line,
+                concatenate(ansi_erase_line, "sudoku-validator: ",
                             totals_.true_count + totals_.false_count + totals_.error_count,
-                            totals_.false_count));
+                            " records, ", totals_.false_count, " false"));
         }
     }
 
@@ -86,8 +85,8 @@ public:
     void finish_run() {
         write_message(message_count_ <= max_message_count
                           ? ""
-                          : format_message(std::format("and {} more; omit --count to see them",
-                                                       message_count_ - max_message_count)));
+                          : format_message(concatenate("and ", message_count_ - max_message_count,
+                                                       " more; omit --count to see them")));
         write_group_totals();
         if (options_.count && !options_.with_filename && options_.input.group_fields.empty() &&
             !options_.quiet) {

@@ -1,6 +1,6 @@
 #include "output/diagram.hpp"
 
-#include "output/append.hpp"
+#include "io/append.hpp"
 
 #include <algorithm>
 

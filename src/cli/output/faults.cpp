@@ -1,6 +1,6 @@
 #include "output/faults.hpp"
 
-#include "output/append.hpp"
+#include "io/append.hpp"
 #include "output/diagram.hpp"
 #include "output/names.hpp"
 

@@ -1,6 +1,6 @@
 #include "output/json_members.hpp"
 
-#include "output/append.hpp"
+#include "io/append.hpp"
 #include "output/faults.hpp"
 #include "output/names.hpp"
 

@@ -1,11 +1,10 @@
 #include "output/steps.hpp"
 
+#include "io/append.hpp"
 #include "io/error.hpp"
-#include "output/append.hpp"
 #include "output/names.hpp"
 
 #include <cctype>
-#include <format>
 #include <ranges>
 
 namespace cli {
@@ -22,12 +21,12 @@ using sudoku::UniquenessType;
 using sudoku::UnitId;
 
 std::string format_unit(UnitId unit) {
-    return std::format("{} {}", get_unit_name(unit.kind), unit.index + 1);
+    return concatenate(get_unit_name(unit.kind), ' ', unit.index + 1U);
 }
 
 /// Returns, for example, `r2c5 = 7` if `relation` is `=`.
 std::string format_candidate(Candidate candidate, std::string_view relation = "=") {
-    return std::format("{} {} {}", format_cell(candidate.cell), relation, candidate.digit);
+    return concatenate(format_cell(candidate.cell), " ", relation, " ", candidate.digit);
 }
 
 std::string format_cells(std::span<const CellIndex> cells, std::string_view separator = " and ") {
@@ -40,8 +39,8 @@ std::string format_digits(std::span<const Cell> digits, std::string_view separat
 
 /// Returns, for example, `rows 1 and 4`.
 std::string format_rows_or_columns(std::span<const UnitId> units) {
-    return std::format(
-        "{}s {}", get_unit_name(units[0].kind),
+    return concatenate(
+        get_unit_name(units[0].kind), "s ",
         format_list(units, " and ", [](UnitId unit) { return std::to_string(unit.index + 1); }));
 }
 
@@ -84,11 +83,11 @@ std::string describe_wing(const Step& step) {
     std::array digits{step.digits[0], step.digits[1], step.digits[2]};
     const auto pivot_digits = std::span(digits).first(pivot_has_z ? 3 : 2);
     std::ranges::sort(pivot_digits);
-    return std::format(
-        "{0} is {1}. If {2}, then {3} is {6}; if {4}, then {5} is {6}. One of {7} is {6}",
-        format_cell(step.cells[0]), format_digits(pivot_digits, " or "), step.digits[0],
-        format_cell(step.cells[1]), step.digits[1], format_cell(step.cells[2]), step.digits[2],
-        pivot_has_z ? "the three" : "those two");
+    return concatenate(format_cell(step.cells[0]), " is ", format_digits(pivot_digits, " or "),
+                       ". If ", step.digits[0], ", then ", format_cell(step.cells[1]), " is ",
+                       step.digits[2], "; if ", step.digits[1], ", then ",
+                       format_cell(step.cells[2]), " is ", step.digits[2], ". One of ",
+                       pivot_has_z ? "the three" : "those two", " is ", step.digits[2]);
 }
 
 /// Describes the pattern of a locked candidate, a subset, a fish, a wing or an aligned exclusion.
@@ -98,30 +97,30 @@ std::string describe_pattern(const Step& step) {
     case direct_pointing:
     case pointing:
     case claiming:
-        return std::format("{} has its {} in {}", format_unit(step.units[0]), step.digits[0],
+        return concatenate(format_unit(step.units[0]), " has its ", step.digits[0], " in ",
                            format_unit(step.crossings[0]));
     case naked_pair:
     case naked_triple:
     case naked_quad:
-        return std::format("in {}, {} can hold only {}", format_unit(step.units[0]),
-                           format_cells(step.cells), format_digits(step.digits));
+        return concatenate("in ", format_unit(step.units[0]), ", ", format_cells(step.cells),
+                           " can hold only ", format_digits(step.digits));
     case x_wing:
     case swordfish:
     case jellyfish:
-        return std::format("{} have room for {} only in {}", format_rows_or_columns(step.units),
-                           step.digits[0], format_rows_or_columns(step.crossings));
+        return concatenate(format_rows_or_columns(step.units), " have room for ", step.digits[0],
+                           " only in ", format_rows_or_columns(step.crossings));
     case xy_wing:
     case xyz_wing: return describe_wing(step);
     case aligned_pair_exclusion:
     case aligned_triplet_exclusion:
-        return std::format(
-            "every way to fill {} with {} repeats a digit in a unit or leaves no digit for {}",
-            format_cells(step.cells),
+        return concatenate(
+            "every way to fill ", format_cells(step.cells), " with ",
             format_list(step.remove, " or ", [](Candidate item) { return format_candidate(item); }),
+            " repeats a digit in a unit or leaves no digit for ",
             format_cells(step.related_cells, " or "));
     default:
-        return std::format("{} has room for {} only in {}", format_unit(step.units[0]),
-                           format_digits(step.digits), format_cells(step.cells));
+        return concatenate(format_unit(step.units[0]), " has room for ", format_digits(step.digits),
+                           " only in ", format_cells(step.cells));
     }
 }
 
@@ -133,14 +132,13 @@ std::string describe_uniqueness_type_3_or_4(const Step& step) {
     const std::string digits = format_digits(step.related_digits);
     switch (step.uniqueness_type) {
     case UniquenessType::naked_subset:
-        return std::format("In {}, that cell and {} must then hold {}", unit, cells, digits);
+        return concatenate("In ", unit, ", that cell and ", cells, " must then hold ", digits);
     case UniquenessType::hidden_subset:
-        return std::format(
-            "That leaves {} room for {} only in the other of those two cells and in {}", unit,
-            digits, cells);
+        return concatenate("That leaves ", unit, " room for ", digits,
+                           " only in the other of those two cells and in ", cells);
     default:
-        return std::format("Since {} has room for {} only in those two cells, the other one is {}",
-                           unit, digits, digits);
+        return concatenate("Since ", unit, " has room for ", digits,
+                           " only in those two cells, the other one is ", digits);
     }
 }
 
@@ -150,20 +148,20 @@ std::string describe_uniqueness(const Step& step) {
         is_bivalue_universal_grave
             ? "every empty cell would have two candidates and every candidate two places in "
               "each unit, which rules out a unique solution"
-            : std::format("{} could swap {}, giving two solutions", format_cells(step.cells),
-                          format_digits(step.digits));
+            : concatenate(format_cells(step.cells), " could swap ", format_digits(step.digits),
+                          ", giving two solutions");
     if (step.uniqueness_type == UniquenessType::single_cell) {
-        return std::format("if {0} were {1} or {2}, then {3}. So {0} is neither",
-                           format_cell(step.remove[0].cell), step.remove[0].digit,
-                           step.remove[1].digit, pattern);
+        return concatenate("if ", format_cell(step.remove[0].cell), " were ", step.remove[0].digit,
+                           " or ", step.remove[1].digit, ", then ", pattern, ". So ",
+                           format_cell(step.remove[0].cell), " is neither");
     }
     const std::string extras =
         format_list(group_candidates(step.extras), ", or ", [](const CandidateGroup& group) {
             return format_cells(group.cells, " or ") + " is " + format_digits(group.digits, " or ");
         });
-    return std::format("{}, or else {}. {} {}", extras, pattern,
+    return concatenate(extras, ", or else ", pattern, ". ",
                        step.units.empty() ? "So" : describe_uniqueness_type_3_or_4(step) + ", so",
-                       format_removals(step));
+                       " ", format_removals(step));
 }
 
 /// Returns a note such as ` (box 6)` if `placement` is a digit's last place in a unit of the chain.
@@ -201,23 +199,23 @@ std::string format_chain(std::span<const Link> chain) {
 std::string describe_contradiction(const Step& step,
                                    const sudoku::Constraint& violated_constraint) {
     const auto* digit_in_unit = std::get_if<DigitInUnit>(&violated_constraint);
-    return std::format("if {}, then {}, leaving no {}. So {}",
-                       format_candidate(step.remove[0], "were"), format_chain(step.chain),
+    return concatenate("if ", format_candidate(step.remove[0], "were"), ", then ",
+                       format_chain(step.chain), ", leaving no ",
                        digit_in_unit != nullptr
-                           ? std::format("place for {} in {}", digit_in_unit->digit,
+                           ? concatenate("place for ", digit_in_unit->digit, " in ",
                                          format_unit(digit_in_unit->unit))
                            : "digit for " + format_cell(std::get<CellIndex>(violated_constraint)),
-                       format_candidate(step.remove[0], "is not"));
+                       ". So ", format_candidate(step.remove[0], "is not"));
 }
 
 std::string describe_branches(const Step& step) {
     const std::string conclusion = step.place ? format_candidate(*step.place, "is")
                                               : format_candidate(step.remove[0], "is not");
-    std::string text = step.units.empty()
-                           ? std::format("{} is {}", format_cell(step.cells[0]),
-                                         format_digits(step.digits, " or "))
-                           : std::format("{} has its {} in {}", format_unit(step.units[0]),
-                                         step.digits[0], format_cells(step.cells, " or "));
+    std::string text =
+        step.units.empty()
+            ? concatenate(format_cell(step.cells[0]), " is ", format_digits(step.digits, " or "))
+            : concatenate(format_unit(step.units[0]), " has its ", step.digits[0], " in ",
+                          format_cells(step.cells, " or "));
     text += ", and in each case " + conclusion;
     for (const sudoku::Branch& branch : step.branches) {
         text += ".\n      If " + format_candidate(branch.assumption) + ", then ";
@@ -241,17 +239,16 @@ std::string describe_non_single_step(const Step& step) {
         return describe_branches(step);
     }
     if (step.dead_end) {
-        return step.nodes.empty()
-                   ? describe_contradiction(step, *step.dead_end)
-                   : std::format("if {}, {}", format_candidate(step.nodes[0], "were"),
-                                 format_implications(step));
+        return step.nodes.empty() ? describe_contradiction(step, *step.dead_end)
+                                  : concatenate("if ", format_candidate(step.nodes[0], "were"),
+                                                ", ", format_implications(step));
     }
     if (!step.nodes.empty()) {
-        return std::format(
-            "if {0}, {1}, so {0}{2} again. These statements are therefore all true or "
-            "all false. Either way, {3}",
-            format_candidate(step.nodes[0]), format_implications(step),
-            format_unit_note(step, step.nodes[0]), format_removals(step));
+        return concatenate(
+            "if ", format_candidate(step.nodes[0]), ", ", format_implications(step), ", so ",
+            format_candidate(step.nodes[0]), format_unit_note(step, step.nodes[0]),
+            " again. These statements are therefore all true or all false. Either way, ",
+            format_removals(step));
     }
     if (!step.place) {
         return describe_pattern(step) + ", so " + format_removals(step);
@@ -262,10 +259,10 @@ std::string describe_non_single_step(const Step& step) {
                format_candidate(*step.place, "is");
     }
     if (step.technique == Technique::direct_pointing) {
-        return std::format("{}, so in {}, only {} can hold {}", describe_pattern(step),
-                           format_unit(sudoku::get_box(cell)), format_cell(cell), digit);
+        return concatenate(describe_pattern(step), ", so in ", format_unit(sudoku::get_box(cell)),
+                           ", only ", format_cell(cell), " can hold ", digit);
     }
-    return std::format("{}, so its only place for {} is {}", describe_pattern(step), digit,
+    return concatenate(describe_pattern(step), ", so its only place for ", digit, " is ",
                        format_cell(cell));
 }
 

@@ -3,8 +3,6 @@
 #include "output/json_members.hpp"
 #include "output/names.hpp"
 
-#include <format>
-
 namespace cli {
 namespace {
 
@@ -17,13 +15,13 @@ void add_score(std::optional<CellScore>& total, CellScore score) {
 std::string format_json_totals(const Options& options, const Totals& totals,
                                std::optional<std::string_view> label) {
     std::string text =
-        label ? std::format(R"({{"{}":{},)", options.input.group_fields.empty() ? "file" : "group",
-                            quote_json(*label))
+        label ? concatenate(R"({")", options.input.group_fields.empty() ? "file" : "group", R"(":)",
+                            quote_json(*label), ",")
               : "{";
-    text += std::format(R"("true":{},"false":{},"error":{})", totals.true_count, totals.false_count,
-                        totals.error_count);
+    append_parts(text, R"("true":)", totals.true_count, R"(,"false":)", totals.false_count,
+                 R"(,"error":)", totals.error_count);
     if (options.input.grade) {
-        text += std::format(R"(,"unanswered":{})", totals.unanswered_count);
+        append_parts(text, R"(,"unanswered":)", totals.unanswered_count);
     }
     if (totals.score) {
         append_json_score(text, *totals.score);
@@ -31,7 +29,7 @@ std::string format_json_totals(const Options& options, const Totals& totals,
     if (options.mode == Mode::rate) {
         text += R"(,"ratings":{)";
         for (const auto& [rating, count] : totals.rating_counts) {
-            text += std::format(R"({}"{}":{})", text.ends_with('{') ? "" : ",", rating, count);
+            append_parts(text, text.ends_with('{') ? "" : ",", R"(")", rating, R"(":)", count);
         }
         text += '}';
     }
@@ -97,17 +95,17 @@ std::string format_totals(const Options& options, const Totals& totals,
     }
     const char separator = label ? ' ' : '\n';
     std::string text = label ? escape_file_name(*label) + ": " : "";
-    text += std::format("true {1}{0}false {2}{0}error {3}", separator, totals.true_count,
-                        totals.false_count, totals.error_count);
+    append_parts(text, "true ", totals.true_count, separator, "false ", totals.false_count,
+                 separator, "error ", totals.error_count);
     if (options.input.grade) {
-        text += std::format("{}unanswered {}", separator, totals.unanswered_count);
+        append_parts(text, separator, "unanswered ", totals.unanswered_count);
     }
     if (totals.score) {
-        text += std::format("{}cells {}/{}", separator, totals.score->correct_count,
-                            totals.score->empty_cell_count);
+        append_parts(text, separator, "cells ", totals.score->correct_count, "/",
+                     totals.score->empty_cell_count);
     }
     for (const auto& [rating, count] : totals.rating_counts) {
-        text += std::format("{}{} {}", separator, rating, count);
+        append_parts(text, separator, rating, " ", count);
     }
     return text + '\n';
 }

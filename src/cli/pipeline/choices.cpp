@@ -69,7 +69,7 @@ std::string format_score(const ScoredChoice& choice) {
           {choice.get_wrong_count(), "false"},
           {totals.unanswered_count, "without a grid"},
           {totals.error_count, totals.error_count == 1 ? "error" : "errors"}}) {
-        text += count == 0 ? "" : std::format("{}{} {}", text.empty() ? "" : ", ", count, noun);
+        text += count == 0 ? "" : concatenate(text.empty() ? "" : ", ", count, " ", noun);
     }
     return choice.get_rank() == Rank::always_true ? text + ": perhaps the reference" : text;
 }
@@ -142,8 +142,9 @@ std::string describe_choices(InputFile& file, InputOptions options, const Scorer
                                    : totals.true_count + totals.false_count + totals.error_count;
             text = "In the first " + format_count(count, "record") + ":\n";
         }
-        text += std::format("  --columns {:{}}    {}\n", format_columns(choice), width,
-                            format_score(choice));
+        const std::string columns = format_columns(choice);
+        append_parts(text, "  --columns ", columns, std::string(width + 4 - columns.size(), ' '),
+                     format_score(choice), '\n');
     }
     return text;
 }

@@ -6,8 +6,6 @@
 #include "input/text_reader.hpp"
 #include "pipeline/job.hpp"
 
-#include <format>
-
 namespace cli {
 
 inline std::string_view get_display_name(std::string_view path) {
@@ -45,8 +43,8 @@ public:
         layout.reset();
         if (*record_iterator_ == records_.end()) {
             if (declared_record_count_.value_or(record_count_) != record_count_) {
-                throw RecordError{std::format("found {}, but the file declares a count of {}",
-                                              format_count(record_count_, "record"),
+                throw RecordError{concatenate("found ", format_count(record_count_, "record"),
+                                              ", but the file declares a count of ",
                                               *declared_record_count_),
                                   {1}};
             }

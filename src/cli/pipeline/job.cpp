@@ -2,8 +2,6 @@
 
 #include "text/characters.hpp"
 
-#include <format>
-
 namespace cli {
 namespace {
 
@@ -186,10 +184,10 @@ void Job::check_attempt(std::size_t index) {
     }
     if (const auto entries = puzzles_for_order_check->find_entries_by_solution(grid);
         !entries.empty()) {
-        set_error(index, {std::format("the answer solves puzzle {}, and not the puzzle at its "
-                                      "position: join the files with --id",
-                                      entries[0].puzzle_index + 1),
-                          {batch.origins[index].line}});
+        set_error(index,
+                  {concatenate("the answer solves puzzle ", entries[0].puzzle_index + 1,
+                               ", and not the puzzle at its position: join the files with --id"),
+                   {batch.origins[index].line}});
     }
 }
 

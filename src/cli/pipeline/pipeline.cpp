@@ -100,8 +100,8 @@ private:
         const InputOptions& input = options_.input;
         if (format.format == Format::text &&
             !(input.id_fields.empty() && input.group_fields.empty())) {
-            throw RecordError{std::format("{} needs a table or JSON, and this file is text",
-                                          input.id_fields.empty() ? "--group-by" : "--id")};
+            throw RecordError{concatenate(input.id_fields.empty() ? "--group-by" : "--id",
+                                          " needs a table or JSON, and this file is text")};
         }
         if (format.format == Format::text && input.requires_own_puzzle()) {
             throw RecordError{std::string("--grade needs the puzzle of a text file: ") +

@@ -4,7 +4,6 @@
 #include "evaluation.hpp"
 #include "pipeline/file_reader.hpp"
 
-#include <format>
 #include <ranges>
 #include <unordered_map>
 
@@ -108,10 +107,10 @@ public:
             return std::nullopt;
         }
         const std::size_t index = next_index_ - first_index_;
-        const RecordError missing_answer{
-            std::format("puzzle {} has no answer: the input contains {}", next_index_ + 1,
-                        format_count(next_index_, "answer")),
-            {puzzles_.origins[index].line}};
+        const RecordError missing_answer{concatenate("puzzle ", next_index_ + 1,
+                                                     " has no answer: the input contains ",
+                                                     format_count(next_index_, "answer")),
+                                         {puzzles_.origins[index].line}};
         return add_file_name(puzzles_.errors.contains(index) ? puzzles_.errors.at(index).error
                                                              : missing_answer);
     }
@@ -170,7 +169,7 @@ private:
             if (!key.empty() && !indexes_by_key_.emplace(key, index).second &&
                 !duplicate_key_error_) {
                 duplicate_key_error_ = {
-                    std::format("the identifier {} is repeated", quote_text(key)),
+                    concatenate("the identifier ", quote_text(key), " is repeated"),
                     {puzzles_.origins[index].line}};
             }
         }
@@ -205,8 +204,8 @@ private:
             return puzzles_.size - 1; // the puzzle may be in the unreadable rest of the file
         }
         const std::string message =
-            std::format("--puzzle file '{}' has no puzzle with the identifier {}",
-                        escape_file_name(path_), quote_text(make_join_key(id)));
+            concatenate("--puzzle file '", escape_file_name(path_),
+                        "' has no puzzle with the identifier ", quote_text(make_join_key(id)));
         return std::unexpected<ScopedError>({{message, {line}}, ErrorScope::record});
     }
 
@@ -220,14 +219,13 @@ private:
             return next_index_++ - first_index_;
         }
         const std::string message =
-            has_batch_key
-                ? std::format("the answers have a custom_id or key, so they may be in any order, "
-                              "but --puzzle "
-                              "file '{}' has none: add it there, or name other fields with --id",
-                              escape_file_name(path_))
-                : std::format("answer {} has no puzzle: --puzzle file '{}' contains {}",
-                              next_index_ + 1, escape_file_name(path_),
-                              format_count(get_puzzle_count(), "puzzle"));
+            has_batch_key ? concatenate("the answers have a custom_id or key, so they may be in "
+                                        "any order, but --puzzle file '",
+                                        escape_file_name(path_),
+                                        "' has none: add it there, or name other fields with --id")
+                          : concatenate("answer ", next_index_ + 1,
+                                        " has no puzzle: --puzzle file '", escape_file_name(path_),
+                                        "' contains ", format_count(get_puzzle_count(), "puzzle"));
         return std::unexpected<ScopedError>({{message, {line}}, ErrorScope::run});
     }
 

@@ -5,7 +5,6 @@
 #include "text/diagnostics.hpp"
 
 #include <algorithm>
-#include <format>
 #include <span>
 #include <utility>
 
@@ -182,7 +181,7 @@ void GridAssembler::add_words(const Line& line, std::string_view text, LineSpan 
         block.kind = size_hint.empty() ? BlockKind::fragment : BlockKind::malformed;
     } else if (may_be_truncated_row(span)) {
         block.error = {
-            std::format("found {}, which is a truncated row", quote_text(trim_spaces(text))),
+            concatenate("found ", quote_text(trim_spaces(text)), ", which is a truncated row"),
             span.begin};
         block.kind = BlockKind::fragment;
     }
@@ -442,8 +441,8 @@ void GridAssembler::emit_rows(std::size_t row_count, std::string_view error_suff
         if (malformed_row != rows.end()) {
             block.error = std::move(*malformed_row->error);
         } else if (needs_message(row_count)) {
-            block.error = {std::format("found {} where a grid has 9{}",
-                                       format_count(row_count, "row"), error_suffix),
+            block.error = {concatenate("found ", format_count(row_count, "row"),
+                                       " where a grid has 9", error_suffix),
                            block.begin};
         }
     }

@@ -5,7 +5,6 @@
 #include "text/row.hpp"
 
 #include <algorithm>
-#include <format>
 
 namespace cli {
 namespace {
@@ -16,7 +15,8 @@ using sudoku::side;
 constexpr std::string_view pencil_marks_suffix = "; pencil marks are not supported";
 
 std::string describe_unsupported_size(std::size_t side_length) {
-    return std::format("; this may be a {0}x{0} grid, but only 9x9 is supported", side_length);
+    return concatenate("; this may be a ", side_length, "x", side_length,
+                       " grid, but only 9x9 is supported");
 }
 
 /// Returns the subspan of a line's `tokens` that forms its malformed grid. Selects the longest
@@ -150,7 +150,7 @@ std::string describe_unsupported_grid_size(std::string_view text) {
 ParseError diagnose_cells(std::string_view text, std::span<const Token> tokens,
                           std::size_t label_size, std::size_t expected_count) {
     if (const std::string_view marks = find_pencil_marks(text, tokens); !marks.empty()) {
-        return {std::format("{} is not a cell{}", quote_text(marks), pencil_marks_suffix),
+        return {concatenate(quote_text(marks), " is not a cell", pencil_marks_suffix),
                 get_offset(text, marks)};
     }
     const bool is_row = expected_count == side;
@@ -158,9 +158,9 @@ ParseError diagnose_cells(std::string_view text, std::span<const Token> tokens,
         tokens = tokens.subspan(1);
     }
     if (is_grid_in_scientific_notation(tokens)) {
-        return {std::format("{} is a grid that a spreadsheet rounded to a number: import its "
-                            "column as text, from the original file",
-                            quote_text(trim_spaces(text)))};
+        return {concatenate(quote_text(trim_spaces(text)),
+                            " is a grid that a spreadsheet rounded to a number: import its column "
+                            "as text, from the original file")};
     }
     tokens = is_row ? tokens : find_grid_tokens(tokens);
     const std::size_t offset = is_row ? 0 : get_offset(text, tokens[0].text);
@@ -174,8 +174,8 @@ ParseError diagnose_cells(std::string_view text, std::span<const Token> tokens,
         }
         const bool is_pencil_marks =
             is_digit_sequence(cell) && !cell.contains('0') && std::ranges::is_sorted(cell);
-        return {std::format("{} is not a cell: use 1-9, or 0 or . for an empty one{}",
-                            quote_text(cell), is_pencil_marks ? pencil_marks_suffix : ""),
+        return {concatenate(quote_text(cell), " is not a cell: use 1-9, or 0 or . for an empty one",
+                            is_pencil_marks ? pencil_marks_suffix : ""),
                 get_offset(text, cell)};
     }
     const std::vector<sudoku::Cell> cells = collect_cells(tokens);
@@ -186,9 +186,8 @@ ParseError diagnose_cells(std::string_view text, std::span<const Token> tokens,
                        : "the 81 cells must be in groups of equal size, and in rows of nine",
                 offset};
     }
-    return {std::format("found {} where a {} has {}{}{}", format_count(count, "cell"),
-                        is_row ? "row" : "grid", expected_count,
-                        describe_unsupported_grid_size(tokens[0].text),
+    return {concatenate("found ", format_count(count, "cell"), " where a ", is_row ? "row" : "grid",
+                        " has ", expected_count, describe_unsupported_grid_size(tokens[0].text),
                         count == cell_count * side ? pencil_marks_suffix : ""),
             offset};
 }

@@ -6,8 +6,6 @@
 #include "text/characters.hpp"
 #include "text/diagnostics.hpp"
 
-#include <format>
-
 namespace cli {
 namespace {
 
@@ -22,9 +20,8 @@ ParseError diagnose_missing_grid(std::string_view text) {
         }
     }
     text = trim_spaces(text);
-    return {std::format("found {} where a grid should be{}",
-                        text.empty() ? "an empty field" : quote_text(text),
-                        describe_unsupported_grid_size(text))};
+    return {concatenate("found ", text.empty() ? "an empty field" : quote_text(text),
+                        " where a grid should be", describe_unsupported_grid_size(text))};
 }
 
 std::expected<std::optional<FieldGrid>, ParseError> parse_single_grid(std::string_view text,

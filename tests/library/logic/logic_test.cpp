@@ -186,6 +186,14 @@ TEST_CASE(
         sudoku::rate(puzzles.data(), puzzles.size(), ratings.data(), isa);
         CHECK((ratings == expected));
     }
+    // The scalar board, which a compiler without vectors uses.
+    for (std::size_t index = 0; index < puzzles.size(); ++index) {
+        sudoku::detail::logic::BaselineIsaBoard board{};
+        Rating rating;
+        sudoku::detail::logic::BasicRatingKernel{&puzzles[index], board, rating}
+            .run_with_board<sudoku::detail::logic::Board<0>>();
+        CHECK((rating.hardest == Technique::trial || rating == expected[index]));
+    }
 }
 
 TEST_CASE("every step from find_path is valid, and the steps reach the solution") {

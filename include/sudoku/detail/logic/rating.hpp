@@ -117,7 +117,19 @@ struct BasicRatingKernel {
     Rating& rating;
 
     template <std::size_t Width> SUDOKU_INLINE void run_kernel() const {
-        Board<Width> kernel_board;
+        // A compiler with vectors uses them even for `Isa::plain`: scalar code takes long to
+        // compile.
+        if constexpr (Width == 0 || Width == 16) {
+            run_with_baseline_isa();
+        } else {
+            run_with_board<Board<Width>>();
+        }
+    }
+
+    SUDOKU_NO_INLINE void run_with_baseline_isa() const { run_with_board<BaselineIsaBoard>(); }
+
+    template <class KernelBoard> SUDOKU_INLINE void run_with_board() const {
+        KernelBoard kernel_board;
         if (puzzle == nullptr) {
             kernel_board.copy_from(board);
         } else if (!kernel_board.load_clues(*puzzle)) {

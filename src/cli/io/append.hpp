@@ -1,4 +1,5 @@
-// Concatenation for text that is written for every record, where `std::format` is too slow.
+// Concatenates text and numbers. `std::format` is too slow for the output of each record, and would
+// add a tenth to the build time.
 #pragma once
 
 #include <array>
@@ -13,7 +14,7 @@ inline void append_part(std::string& output, std::string_view text) { output += 
 
 inline void append_part(std::string& output, char character) { output += character; }
 
-void append_part(std::string& output, std::unsigned_integral auto number) {
+void append_part(std::string& output, std::integral auto number) {
     if (number < 10) { // the usual case: a row number, a column number or a digit
         output += static_cast<char>('0' + number);
         return;
@@ -22,7 +23,13 @@ void append_part(std::string& output, std::unsigned_integral auto number) {
     output.append(digits.data(), std::to_chars(digits.begin(), digits.end(), number).ptr);
 }
 
-/// Appends strings, characters, and unsigned numbers in decimal.
+/// Appends strings, characters, and non-negative numbers in decimal.
 void append_parts(std::string& output, const auto&... parts) { (append_part(output, parts), ...); }
+
+std::string concatenate(const auto&... parts) {
+    std::string text;
+    append_parts(text, parts...);
+    return text;
+}
 
 } // namespace cli
