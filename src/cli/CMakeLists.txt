@@ -53,8 +53,7 @@ set_source_files_properties(evaluation.cpp fast_path/kernel.cpp PROPERTIES UNITY
 set_target_properties(cli PROPERTIES UNITY_BUILD ${SUDOKU_UNITY} UNITY_BUILD_MODE GROUP)
 # These options run about as fast as -O3, and compile sooner.
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_BUILD_TYPE STREQUAL Release)
-  target_compile_options(cli PRIVATE -O2 -fvect-cost-model=dynamic -fpeel-loops -fno-thread-jumps
-                         -fno-inline-functions --param=ggc-min-heapsize=500000)
+  target_compile_options(cli PRIVATE -O2 -fvect-cost-model=dynamic -fpeel-loops -fno-thread-jumps -fno-inline-functions)
 endif()
 if(SUDOKU_UNITY)
   # These warnings confuse the file-local names of different files. tools/lint checks each file alone.
