@@ -33,6 +33,7 @@ set(test_sources
   command/terminal_test.cpp
 
   fast_path/fast_path_test.cpp
+  grading/attempts_test.cpp
   io/escape_test.cpp
   pipeline/blocking_read_test.cpp
   pipeline/threads_test.cpp

@@ -1,6 +1,9 @@
 // Fuzz target: runs the program twice on the same bytes, and requires the same output. One run uses
 // only the general parser, and reads a pipe that blocks once. The other run reads a regular file
 // and may use the fast path, which reads records by the byte layout of an earlier record.
+// Also requires that reading the bytes as a reply from their end gives the same answer as reading
+// them whole.
+#include "answers.hpp"
 #include "fuzz.hpp"
 #include "in_memory.hpp"
 #include "samples.hpp"
@@ -16,10 +19,13 @@ void test_one_input(std::string_view data) {
         {"--select", "false", "-H"},
         {"--columns", "puzzle,answer"},
         {"--puzzle", "input"},
-        {"--grade", "--json"},
+        {"--grade", "--allow-missing-puzzle", "--json"},
         {"--grade", "-H", "--puzzle", "puzzles"},
         {"--grade", "--id", "id", "--puzzle", "input"},
     }};
+    const sudoku::Grid puzzle = samples::parse_grid(samples::puzzle_text);
+    abort_unless(is_same_from_end(data, &puzzle), data);
+
     // Take the parameters from the end of `data`, so that the start of a seed file stays intact.
     std::vector<std::string> arguments = option_sets.at(pop_last_byte(data) % option_sets.size());
     arguments.append_range(std::array{"--keep-going", "input"});

@@ -6,6 +6,8 @@
 #include "text/field.hpp"
 #include "text/names.hpp"
 
+#include <cstring>
+
 namespace cli {
 namespace {
 
@@ -115,15 +117,29 @@ std::size_t count_copied_units(const Block& block, const Grid& grid, Unit unit) 
         for (std::size_t position = 0; position < side; ++position) {
             cells[position] = grid[sudoku::get_cell_index(unit, index, position)];
         }
-        for (std::size_t first_cell_index = 0; first_cell_index + side <= block.parsed_cell_count;
-             first_cell_index += side) {
-            count +=
-                std::ranges::equal(std::span(block.grid).subspan(first_cell_index, side), cells)
-                    ? 1UZ
-                    : 0UZ;
+        for (std::size_t offset = 0; offset + side <= block.parsed_cell_count; offset += side) {
+            count += std::memcmp(&block.grid[offset], cells.data(), side) == 0 ? 1UZ : 0UZ;
         }
     }
     return count;
+}
+
+/// The most rows of a grid that are a quotation, and not a new attempt.
+constexpr std::size_t max_quoted_row_count = 4;
+
+bool is_labelled_as_units(const Block& block, std::string_view title) {
+    return block.has_row_labels ||
+           (is_column_or_box_label(title) && std::ranges::none_of(title, is_digit));
+}
+
+/// Returns true if `block` is an attempt at `puzzle`, whatever precedes it: it keeps nine tenths of
+/// the clues, which a list of columns or boxes does not, and cannot be a quotation or a self-check.
+bool is_certain_attempt(const Block& block, std::string_view title, const Grid& puzzle) {
+    const ClueScore score = score_clues(puzzle, block);
+    return score.is_match() && 10 * score.kept_count >= 9 * score.clue_count &&
+           (block.kind == BlockKind::grid ? block.grid != puzzle || sudoku::is_full(puzzle)
+                                          : block.parsed_cell_count > max_quoted_row_count * side &&
+                                                !is_labelled_as_units(block, title));
 }
 
 /// Returns true if `block`, below the line `title`, repeats `previous_grid` and so is not a new
@@ -138,12 +154,10 @@ bool restates_previous_grid(const Block& block, std::string_view title, const Gr
     const bool copies_columns_or_boxes =
         std::max(count_copies(Unit::column), count_copies(Unit::box)) >
         std::max(count_copies(Unit::row), row_count / 2);
-    const bool lists_units =
-        copies_columns_or_boxes || block.has_row_labels ||
-        (is_column_or_box_label(title) && std::ranges::none_of(title, is_digit));
+    const bool lists_units = copies_columns_or_boxes || is_labelled_as_units(block, title);
     if (block.kind == BlockKind::malformed) {
-        return lists_units ||
-               (block.is_multiline && row_count <= 4 && count_copies(Unit::row) >= row_count);
+        return lists_units || (block.is_multiline && row_count <= max_quoted_row_count &&
+                               count_copies(Unit::row) >= row_count);
     }
     // If each box is written as a row, 27 cells keep their cell index, so `matches_puzzle` may be
     // true for such a block.
@@ -155,6 +169,7 @@ bool restates_previous_grid(const Block& block, std::string_view title, const Gr
 struct TitledBlock {
     Block block;
     std::string_view title;
+    bool is_certain; ///< see `is_certain_attempt`
 };
 
 /// Decides which of the consecutive grids of a text are attempts.
@@ -187,13 +202,15 @@ LineSpan find_prose_line_before(std::string_view text, std::size_t offset) {
     return {};
 }
 
-/// Returns the last grids of `text`, back to one that `is_certain`, or else all. Reads backward, in
-/// parts of at least `part_size` bytes that start at a line of prose.
-std::vector<TitledBlock> find_last_grids(std::string_view text, std::size_t part_size,
-                                         auto is_certain) {
+/// Returns the last grids of `text`, back to a certain attempt that is well-formed or the last, or
+/// else all. Reads backward in parts that start at a line of prose. The first has `part_size` bytes
+/// or more, and later ones grow.
+std::vector<TitledBlock> find_last_grids(std::string_view text, const Grid* puzzle,
+                                         std::size_t part_size) {
     std::vector<TitledBlock> grids; // in reverse order, until the end
     bool is_complete = false;
-    for (LineSpan start{text.size(), text.size(), text.size()}; !is_complete;) {
+    for (LineSpan start{text.size(), text.size(), text.size()}; !is_complete;
+         part_size += part_size / 2) {
         const std::size_t end = start.next; // a message may quote the line after a grid
         start = find_prose_line_before(text, start.begin - std::min(start.begin, part_size));
         is_complete = start.begin == 0;
@@ -203,11 +220,14 @@ std::vector<TitledBlock> find_last_grids(std::string_view text, std::size_t part
             if (block.kind == BlockKind::words) {
                 title = block.get_text(text);
             } else if (block.kind != BlockKind::fragment) {
-                grids.emplace_back(block, std::exchange(title, {}));
-                is_complete = is_complete || is_certain(block);
+                const bool is_certain =
+                    puzzle != nullptr && is_certain_attempt(block, title, *puzzle);
+                grids.emplace_back(block, std::exchange(title, {}), is_certain);
+                is_complete = is_complete || (is_certain && block.kind == BlockKind::grid);
             }
         }
         std::reverse(grids.begin() + later_grid_count, grids.end());
+        is_complete = is_complete || (!grids.empty() && grids[0].is_certain);
     }
     std::ranges::reverse(grids);
     return grids;
@@ -266,19 +286,10 @@ Answer find_last_attempt(std::string_view text, const Grid* puzzle, std::size_t 
     std::string storage;
     text = mask_reasoning(text, storage);
     const std::string_view content = find_answer_element_contents(text).back();
-    // A grid that keeps nine tenths of the clues is an attempt, whatever precedes it. A list of
-    // columns or boxes keeps far fewer.
-    const auto is_certain = [&](const Block& block) {
-        const ClueScore score = puzzle != nullptr && block.kind == BlockKind::grid
-                                    ? score_clues(*puzzle, block)
-                                    : ClueScore{};
-        return score.is_match() && 10 * score.kept_count >= 9 * score.clue_count &&
-               !is_puzzle_copy(block.grid);
-    };
     Answer answer;
     AttemptFilter filter{matches_puzzle};
-    for (const auto& [block, title] : find_last_grids(content, part_size, is_certain)) {
-        if (filter.is_attempt(block, title, is_certain(block)) &&
+    for (const auto& [block, title, is_certain] : find_last_grids(content, puzzle, part_size)) {
+        if (filter.is_attempt(block, title, is_certain) &&
             (block.kind == BlockKind::malformed || !is_puzzle_copy(block.grid))) {
             answer = make_answer(block);
             answer.offset += get_offset(text, content);

@@ -31,10 +31,13 @@ std::generator<const Block&> find_attempts(std::string_view text, MatchPredicate
 
 Answer make_answer(const Block& attempt);
 
+/// The size of nine spaced rows, with which most replies end.
+inline constexpr std::size_t default_part_size = 160;
+
 /// Returns the last attempt, in the last `<answer>` element if there is one. Ignores an attempt
 /// that equals `*puzzle`, unless `*puzzle` has no empty cell. `puzzle` may be null. Reads backward,
 /// `part_size` bytes or more at a time, until earlier text cannot change the result.
 Answer find_last_attempt(std::string_view text, const sudoku::Grid* puzzle,
-                         std::size_t part_size = 160);
+                         std::size_t part_size = default_part_size);
 
 } // namespace cli

@@ -70,6 +70,7 @@ bool is_grid_in_scientific_notation(std::string_view text) {
 
 std::vector<sudoku::Cell> collect_cells(std::span<const Token> tokens) {
     std::vector<sudoku::Cell> cells;
+    cells.reserve(cell_count);
     for (const Token& token : tokens) {
         if (token.has_cell_count(1)) {
             cells.push_back(token.cell);

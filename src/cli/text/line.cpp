@@ -390,9 +390,10 @@ bool LineParser::may_start_row(RowStyle style, RowLabel label, bool lacks_line_e
 
 ParseError LineParser::diagnose_line(std::string_view text, std::size_t expected_cell_count) const {
     ParseError error = diagnose_cells(text_, tokens_, line_.label.byte_count, expected_cell_count);
-    // Convert the offset in the normalized line to an offset in `text`.
-    std::string unused_output;
-    error.offset = normalize_line(text, unused_output, error.offset);
+    if (std::string unused_output;
+        text_.data() == normalized_.data()) { // convert the offset to one in `text`
+        error.offset = normalize_line(text, unused_output, error.offset);
+    }
     return error;
 }
 
