@@ -30,6 +30,13 @@ struct RecordOrigin {
     bool lacks_puzzle = false; ///< the record's prompt has no puzzle, so an empty grid replaces it
 };
 
+/// What `--select` prints for a record: a range of `Batch::source_bytes`.
+struct SourceText {
+    std::size_t begin;
+    std::size_t end;
+    bool needs_empty_line; ///< to separate a grid of rows from the next
+};
+
 /// Strings that share one allocation.
 class StringList {
 public:
@@ -81,7 +88,8 @@ struct Batch {
     std::map<std::size_t, Answer> non_grid_answers; ///< by the record's index
     StringList ids;                                 ///< `Record::id` of each record
     StringList groups;                              ///< `Record::group` of each record
-    StringList source_texts;  ///< for `OutputStyle::source_text`: what `--select` prints
+    std::vector<SourceText> source_texts;           ///< only for `OutputStyle::source_text`
+    std::string source_bytes;
     std::string table_header; ///< for `--select`; set only in the first batch of a table
 
     /// Returns the grids to solve: `puzzles` if `has_puzzles`, and otherwise `grids`.

@@ -90,10 +90,8 @@ TEST_CASE("--id replaces FILE:LINE, unless the id is empty") {
 TEST_CASE("--select prints the table header, or FILE:LINE with -H, before the selected record") {
     Batch batch = make_batch({solution, easy_puzzle});
     batch.table_header = "header\n";
-    for (const char* text : {"first\n", "second\n"}) {
-        batch.source_texts.append_text(text);
-        batch.source_texts.finish_string();
-    }
+    batch.source_bytes = "first\nsecond";
+    batch.source_texts = {{0, 6, false}, {6, 12, false}};
     CHECK(make_report(make_options({"--select", "true"}), batch).output == "header\nfirst\n");
     CHECK(make_report(make_options({"--select", "false", "-H"}), batch).output == "in:2: second\n");
 }

@@ -132,6 +132,21 @@ struct ExplanationWriter {
     }
 };
 
+Fault make_changed_clue_fault(const EvaluatedRecord& record) {
+    return {FaultKind::changed_clue,
+            sudoku::find_changed_clues(record.get_puzzle(), record.get_grid())};
+}
+
+/// Returns the changed clues, or else the first fault of the grid, or else that of the puzzle.
+Fault find_main_fault(const EvaluatedRecord& record) {
+    if (record.has_fault(sudoku::changed_clue)) {
+        return make_changed_clue_fault(record);
+    }
+    const std::vector<Fault> faults = list_faults(record);
+    const auto grid_fault = std::ranges::lower_bound(faults, FaultKind::repeat, {}, &Fault::kind);
+    return grid_fault != faults.end() ? *grid_fault : faults[0];
+}
+
 } // namespace
 
 std::vector<Fault> list_faults(const EvaluatedRecord& record) {
@@ -166,18 +181,13 @@ std::vector<Fault> list_faults(const EvaluatedRecord& record) {
         faults.emplace_back(FaultKind::empty, sudoku::find_empty_cells(record.get_grid()));
     }
     if (record.has_fault(sudoku::changed_clue)) {
-        faults.emplace_back(FaultKind::changed_clue,
-                            sudoku::find_changed_clues(record.get_puzzle(), record.get_grid()));
+        faults.push_back(make_changed_clue_fault(record));
     }
     return faults;
 }
 
 std::string format_reason(const EvaluatedRecord& record) {
-    // A changed clue comes first, then a fault of the grid, and then a fault of the puzzle.
-    const std::vector<Fault> faults = list_faults(record);
-    const auto grid_fault = std::ranges::lower_bound(faults, FaultKind::repeat, {}, &Fault::kind);
-    const Fault& first_fault = grid_fault != faults.end() ? *grid_fault : faults[0];
-    const Fault& fault = record.has_fault(sudoku::changed_clue) ? faults.back() : first_fault;
+    const Fault fault = find_main_fault(record);
     switch (fault.kind) {
     case FaultKind::no_answer: return "no answer";
     case FaultKind::broken_answer: return "broken answer: " + record.get_cause();

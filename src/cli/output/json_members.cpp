@@ -92,8 +92,9 @@ void append_step(std::string& output, const sudoku::Step& step) {
 }
 
 /// Appends `{"kind":`, `members`, the member `"cells"` and `},`. `members` are JSON text.
-void append_json_fault(std::string& output, FaultKind kind, std::span<const std::uint8_t> cells,
-                       const auto&... members) {
+[[gnu::flatten]] void append_json_fault(std::string& output, FaultKind kind,
+                                        std::span<const std::uint8_t> cells,
+                                        const auto&... members) {
     static constexpr auto names = std::to_array<std::string_view>(
         {"no_answer", "broken_answer", "has_solution", "wrong_entry", "no_solution",
          "many_solutions", "redundant_clue", "rating_out_of_range", "repeat", "empty",

@@ -159,6 +159,20 @@ struct RecordWriter {
         output += '\n';
     }
 
+    /// Appends a record as it was read, with a line terminator if it lacks one.
+    void append_source_text(SourceText source) const {
+        const std::string_view text =
+            std::string_view(batch.source_bytes).substr(source.begin, source.end - source.begin);
+        output += text;
+        if (!text.ends_with('\n') && !text.ends_with('\r')) {
+            output += '\n';
+        }
+        if (source.needs_empty_line) {
+            const char* const line_end = text.ends_with('\r') ? "\r" : "\n";
+            output += text.ends_with("\r\n") ? "\r\n" : line_end;
+        }
+    }
+
     /// Appends `"rating"`, and under `--steps` or `--hint` also `"steps"`.
     void append_json_rating_and_steps(const EvaluatedRecord& record) const {
         const BatchResults& results = record.results;
@@ -219,7 +233,7 @@ struct RecordWriter {
             return append_grids(record, *options.print);
         case OutputStyle::source_text:
             append_label_prefix(record.index);
-            return append_part(output, batch.source_texts[record.index]);
+            return append_source_text(batch.source_texts[record.index]);
         case OutputStyle::json: return append_json_record(record);
         default:
             const sudoku::Hint* const hint = record.get_hint();

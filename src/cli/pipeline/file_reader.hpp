@@ -91,11 +91,11 @@ public:
         if (!batch.has_precomputed_fault_masks) {
             add_origins(batch, result);
         }
-        for (std::size_t index = 0;
-             options_.output_style == OutputStyle::source_text && index < result.record_count;
-             ++index) {
-            job.add_source_text(get_record_bytes(index).substr(*layout->text_offset),
-                                layout->is_multiline && detected_format.format == Format::text);
+        if (options_.output_style == OutputStyle::source_text) {
+            job.add_source_texts(input.get_bytes().substr(0, result.byte_count),
+                                 std::span(end_offsets_).first(result.record_count),
+                                 *layout->text_offset,
+                                 layout->is_multiline && detected_format.format == Format::text);
         }
         batch.has_puzzles = layout->puzzle_cell_offsets || puzzles != nullptr;
         batch.size += result.record_count;

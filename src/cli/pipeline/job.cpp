@@ -30,6 +30,7 @@ void Job::clear_records() {
     batch.ids.clear();
     batch.groups.clear();
     batch.source_texts.clear();
+    batch.source_bytes.clear();
     puzzles_for_order_check = nullptr;
 }
 
@@ -43,16 +44,14 @@ void Job::reserve_records(std::size_t record_count) {
     }
 }
 
-void Job::add_source_text(std::string_view text, bool appends_empty_line) {
-    batch.source_texts.append_text(text);
-    if (!text.ends_with('\n') && !text.ends_with('\r')) {
-        batch.source_texts.append_text("\n");
+void Job::add_source_texts(std::string_view bytes, std::span<const std::size_t> end_offsets,
+                           std::size_t prefix_size, bool needs_empty_line) {
+    const std::size_t base = batch.source_bytes.size();
+    batch.source_bytes += bytes;
+    for (std::size_t begin = 0; const std::size_t end : end_offsets) {
+        batch.source_texts.emplace_back(base + std::exchange(begin, end) + prefix_size, base + end,
+                                        needs_empty_line);
     }
-    if (appends_empty_line) {
-        const char* const line_end = text.ends_with('\r') ? "\r" : "\n";
-        batch.source_texts.append_text(text.ends_with("\r\n") ? "\r\n" : line_end);
-    }
-    batch.source_texts.finish_string();
 }
 
 void Job::add_field(const RawField& field, bool is_puzzle) {
@@ -65,7 +64,8 @@ void Job::add_record(const Record& record) {
     const std::size_t index = batch.size;
     reserve_records(index + 1);
     if (options_.output_style == OutputStyle::source_text) {
-        add_source_text(record.text, record.is_multiline && record.document == nullptr);
+        add_source_texts(record.text, std::array{record.text.size()}, 0,
+                         record.is_multiline && record.document == nullptr);
     }
     batch.ids.append_text(record.id);
     batch.ids.finish_string();

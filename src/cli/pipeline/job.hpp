@@ -23,9 +23,10 @@ public:
     void add_record(const Record& record);
     /// Adds a record that cannot be read.
     void add_error(RecordError error, ErrorScope scope);
-    /// Stores the source text that `--select` prints for the record that is being added. Appends a
-    /// line terminator if `text` lacks one, and an empty line if `appends_empty_line`.
-    void add_source_text(std::string_view text, bool appends_empty_line);
+    /// Stores what `--select` prints for the records that are being added, which end at
+    /// `end_offsets` in `bytes`. The first `prefix_size` bytes of each are not printed.
+    void add_source_texts(std::string_view bytes, std::span<const std::size_t> end_offsets,
+                          std::size_t prefix_size, bool needs_empty_line);
     /// Marks the record at `index` as an error, unless it is one already.
     void set_error(std::size_t index, RecordError error, ErrorScope scope = ErrorScope::record);
 
@@ -34,16 +35,16 @@ public:
     /// Finds the first error that stops the run, and removes the records after it.
     void truncate_at_fatal_error();
 
-    /// Returns the total size of the unparsed fields and `batch.source_texts`.
+    /// Returns the total size of the unparsed fields and `batch.source_bytes`.
     [[nodiscard]] std::size_t get_byte_count() const {
-        return field_bytes_.get_byte_count() + batch.source_texts.get_byte_count();
+        return field_bytes_.get_byte_count() + batch.source_bytes.size();
     }
 
     Batch batch;
-    bool is_paired_by_order =
-        false; ///< answer i has puzzle i of the `--puzzle` file
-               /// Non-null under `--grade` if `is_paired_by_order`. An answer that solves another
-               /// puzzle of this set than its own is an error.
+    /// True if answer i has puzzle i of the `--puzzle` file.
+    bool is_paired_by_order = false;
+    /// Non-null under `--grade` if `is_paired_by_order`. An answer that solves another puzzle of
+    /// this set than its own is an error.
     PuzzleSet* puzzles_for_order_check = nullptr;
     RangeResult range_result; ///< set if the job is a byte range of a file
     BatchResults results;

@@ -169,8 +169,8 @@ private:
             } else {
                 add_record(**record);
             }
-            if (reader.layout && !options_.needs_grids()) {
-                precompute_fault_masks(reader);
+            if (!options_.needs_grids()) {
+                puzzle_file_ ? check_matching_answers(reader) : check_matching_records(reader);
             }
             while (reader.layout) {
                 reader.read_matching_records(*job_, batch_record_limit_ - job_->batch.size);
@@ -179,30 +179,43 @@ private:
         }
     }
 
-    /// Reads records until one does not match `reader.layout`, or until `peek_puzzles` returns no
-    /// puzzle. Stores each record's bit mask of failed checks (`Batch::fault_masks`), and no grids.
-    void precompute_fault_masks(FileReader& reader) {
+    /// Makes `job_` a job with `has_precomputed_fault_masks`, which stores each record's verdict
+    /// and no grids. Returns the number of records that it can still take.
+    std::size_t prepare_precomputed_job() {
+        const bool has_max_bytes = job_->get_byte_count() >= max_batch_bytes;
+        if (has_max_bytes) {
+            start_workers();
+        }
+        if (has_max_bytes || !job_->batch.has_precomputed_fault_masks ||
+            job_->batch.size == max_precomputed_record_count) {
+            submit_job();
+            job_->batch.has_precomputed_fault_masks = true;
+        }
+        return max_precomputed_record_count - job_->batch.size;
+    }
+
+    /// Checks answers against the `--puzzle` file, until one does not match `reader.layout` or
+    /// `peek_puzzles` returns no puzzle.
+    void check_matching_answers(FileReader& reader) {
+        while (reader.layout) {
+            const std::size_t max_count = prepare_precomputed_job();
+            const std::span<const sudoku::Grid> puzzles = puzzle_file_->peek_puzzles();
+            if (puzzles.empty()) {
+                return submit_job();
+            }
+            puzzle_file_->consume_puzzles(reader.read_matching_records(
+                *job_, std::min(max_count, puzzles.size()), puzzles.data()));
+        }
+    }
+
+    /// Checks records until one does not match `reader.layout`.
+    void check_matching_records(FileReader& reader) {
         const std::uint64_t start_offset = reader.input.get_file_offset();
         // `check_ranges` discards all work after the first mismatch, so call it only after
         // `min_matched_size` bytes have matched the layout.
         std::uint64_t min_matched_size = InputBuffer::read_size;
         while (reader.layout) {
-            if (!job_->batch.has_precomputed_fault_masks ||
-                job_->batch.size == max_precomputed_record_count ||
-                job_->get_byte_count() >= max_batch_bytes) {
-                submit_job();
-                job_->batch.has_precomputed_fault_masks = true;
-            }
-            const std::size_t max_count = max_precomputed_record_count - job_->batch.size;
-            if (puzzle_file_) {
-                const std::span<const sudoku::Grid> puzzles = puzzle_file_->peek_puzzles();
-                if (puzzles.empty()) {
-                    return submit_job();
-                }
-                puzzle_file_->consume_puzzles(reader.read_matching_records(
-                    *job_, std::min(max_count, puzzles.size()), puzzles.data()));
-                continue;
-            }
+            const std::size_t max_count = prepare_precomputed_job();
             reader.read_matching_records(*job_, max_count);
             const std::uint64_t matched_size = reader.input.get_file_offset() - start_offset;
             if (reader.layout && matched_size >= min_matched_size &&
