@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 4.4)
-project(sudoku-validator VERSION 3.0.0 LANGUAGES CXX
+project(sudoku-validator VERSION 4.0.0 LANGUAGES CXX
         DESCRIPTION "Checks 9x9 Sudoku grids, answers and puzzles")
 set(release_date 2027-01-09) # for the man page
 

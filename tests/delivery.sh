@@ -35,7 +35,7 @@ program)
     ;;
 find_package)
     install_here
-    for version in 1.0 2.0 3.0; do
+    for version in 1.0 2.0 3.0 4.0; do
         consume -DCMAKE_PREFIX_PATH="$scratch/prefix" -DREQUESTED_VERSION=$version
     done
     cmake consumer -DREQUESTED_VERSION=99.0 2>&1 | grep 'requested version'

@@ -4,7 +4,7 @@ include(CMakePackageConfigHelpers)
 set(package_dir ${CMAKE_INSTALL_DATADIR}/cmake/sudoku-validator)
 install(TARGETS sudoku_validator EXPORT library FILE_SET HEADERS)
 install(EXPORT library NAMESPACE sudoku:: FILE sudoku-validator-config.cmake DESTINATION ${package_dir})
-# The library is source-compatible with 1.0 and 2.0.
+# The library is source-compatible with every earlier version.
 write_basic_package_version_file(sudoku-validator-config-version.cmake
   COMPATIBILITY AnyNewerVersion ARCH_INDEPENDENT)
 install(FILES ${PROJECT_BINARY_DIR}/sudoku-validator-config-version.cmake DESTINATION ${package_dir})

@@ -131,7 +131,6 @@ NameClass classify_name(std::string_view name) {
 }
 
 NameClass classify_title(std::string_view title) {
-
     if (title.contains(" to solve") || title.contains(" to be solved")) {
         return NameClass::puzzle;
     }
