@@ -78,8 +78,8 @@ struct Batch {
     /// 1-based number of record 0's puzzle. Otherwise 0.
     std::size_t first_puzzle_number = 0;
 
-    std::vector<sudoku::Flaws>
-        fault_masks; ///< a bit for each kind of fault; 0 is the verdict `true`
+    /// A bit for each kind of fault; 0 is the verdict `true`.
+    std::vector<sudoku::Flaws> fault_masks;
     /// Each record's `Answer::grid`. For an error, `grids` and `puzzles` hold a placeholder.
     std::vector<sudoku::Grid> grids;
     std::vector<sudoku::Grid> puzzles;

@@ -221,6 +221,22 @@ struct Evaluator {
         });
     }
 
+    /// Such a record is `true` only if it claims that an unsolvable puzzle has no solution.
+    void check_records_without_grid() const {
+        for (const auto& [index, answer] : batch.non_grid_answers) {
+            if (answer.kind != AnswerKind::no_solution) {
+                fault_masks[index] = no_grid;
+            } else if (options.mode == Mode::check) {
+                Count count{};
+                sudoku::count_solutions(&batch.puzzles[index], 1, &count, options.max_isa);
+                fault_masks[index] = count == Count::none ? 0 : no_grid;
+            }
+        }
+        for (const auto& [index, error] : batch.errors) {
+            fault_masks[index] = no_grid;
+        }
+    }
+
     void evaluate_puzzles() const {
         if (options.needs_ratings()) {
             rate_puzzles();
@@ -274,18 +290,7 @@ void evaluate_batch(const Options& options, Batch& batch, BatchResults& results)
     } else if (options.mode != Mode::check) {
         evaluator.evaluate_puzzles();
     }
-    for (const auto& [index, answer] : batch.non_grid_answers) {
-        if (answer.kind != AnswerKind::no_solution) {
-            fault_masks[index] = no_grid;
-        } else if (options.mode == Mode::check) {
-            Count count{};
-            sudoku::count_solutions(&batch.puzzles[index], 1, &count, options.max_isa);
-            fault_masks[index] = count == Count::none ? 0 : no_grid;
-        }
-    }
-    for (const auto& [index, error] : batch.errors) {
-        fault_masks[index] = no_grid;
-    }
+    evaluator.check_records_without_grid();
 
     results.scores.clear();
     if (options.input.grade && batch.has_puzzles && (options.count || options.json) &&

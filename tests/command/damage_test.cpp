@@ -74,7 +74,7 @@ const std::vector<Form> forms{
     {"s#," + answer + '\n'},
     {answer + ",easy\n"},
     {"#\t" + puzzle + '\t' + answer + "\teasy\n"},
-    {"\"s#\";\"" + answer + "\"\n"},
+    {R"("s#";")" + answer + "\"\n"},
     {answer + '\n', "solution\n"},
     {puzzle + ',' + answer + '\n', "puzzle,solution\n"},
     {"#," + puzzle + ',' + answer + '\n', "id,puzzle,solution\n"},

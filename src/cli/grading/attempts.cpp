@@ -30,19 +30,20 @@ constexpr auto reasoning_delimiters = std::to_array<Delimiters>({
     {"[THINK]", "[/THINK]"},                     // Mistral
     {"<|channel>thought", "<channel|>"},         // Gemma
     {"<|channel|>analysis", "<|channel|>final"}, // gpt-oss
-    {"analysis", "assistantfinal"}, // gpt-oss without its special tokens; only at the start
 });
 
-/// Returns the size of the reasoning at the start of `text`, if that has lost its special tokens.
+/// Returns the size of gpt-oss's reasoning at the start of `text`, if that has lost its special
+/// tokens.
 std::size_t measure_stripped_reasoning(std::string_view text) {
-    const auto [opening, closing] = reasoning_delimiters.back();
-    if (!text.starts_with(opening)) {
-        return 0;
+    constexpr Delimiters stripped{"analysis", "assistantfinal"};
+    if (!text.empty() && memmem(text.data(), text.size(), stripped.closing.data(),
+                                stripped.closing.size()) != nullptr) { // much faster than `rfind`
+        return text.rfind(stripped.closing) + stripped.closing.size();
     }
-    const std::size_t closing_offset = text.rfind(closing);
-    const bool is_ordinary_word = text.find_first_of(" :", opening.size()) == opening.size();
-    const std::size_t unclosed_size = is_ordinary_word ? 0 : text.size();
-    return closing_offset == npos ? unclosed_size : closing_offset + closing.size();
+    const std::string_view start = trim_spaces(text).substr(0, stripped.opening.size() + 1);
+    return start.starts_with(stripped.opening) && !start.ends_with(' ') && !start.ends_with(':')
+               ? text.size()
+               : 0;
 }
 
 /// Returns `text`, or a copy in `storage` with spaces in place of all reasoning. An unmatched

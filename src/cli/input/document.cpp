@@ -79,10 +79,14 @@ bool Document::is_reasoning(NodeIndex node) const {
            get_member_bytes(node, "channel") == "analysis";
 }
 
+bool Document::is_prompt_message(NodeIndex node) const {
+    return equals_any_ignoring_case(get_role(node), {"system", "developer", "user"});
+}
+
 std::string Document::join_prompt(NodeIndex conversation) const {
     std::string prompt;
     for (std::string storage; const NodeIndex message : get_children(conversation)) {
-        if (equals_any_ignoring_case(get_role(message), {"system", "developer", "user"})) {
+        if (is_prompt_message(message)) {
             prompt.append(get_text(message, storage)).append({'\n', message_separator, '\n'});
         }
     }
@@ -93,6 +97,8 @@ std::string_view Document::get_text(NodeIndex node, std::string& storage) const 
     if (nodes[node].kind == NodeKind::message && is_reasoning(node)) {
         return {};
     }
+    // A reply may be split at any byte, but the parts of a prompt are separate paragraphs.
+    const std::string_view separator = is_prompt_message(node) ? "\n" : "";
     node = find_message_content(node).value_or(node);
     if (nodes[node].kind == NodeKind::field) {
         return decode_field(get_bytes(node), nodes[node].encoding, storage);
@@ -101,7 +107,8 @@ std::string_view Document::get_text(NodeIndex node, std::string& storage) const 
     for (std::string part_storage; const NodeIndex part : get_children(node)) {
         const NodeIndex text = find_member(part, "text").value_or(part);
         if (nodes[text].kind == NodeKind::field && !is_reasoning(part)) {
-            storage.append(decode_field(get_bytes(text), nodes[text].encoding, part_storage));
+            storage.append(decode_field(get_bytes(text), nodes[text].encoding, part_storage))
+                .append(separator);
         }
     }
     return storage;

@@ -91,6 +91,7 @@ private:
     /// Returns an empty string if `object` has no such member.
     [[nodiscard]] std::string_view get_member_bytes(NodeIndex object, std::string_view key) const;
     [[nodiscard]] bool is_reasoning(NodeIndex node) const;
+    [[nodiscard]] bool is_prompt_message(NodeIndex node) const;
 };
 
 /// Yields each document, or the error of a malformed one.

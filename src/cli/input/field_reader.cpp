@@ -62,6 +62,7 @@ const Selector* append_values(const Document& document, std::span<const Selector
 
 std::vector<Selector> make_selectors(const std::vector<std::string>& paths) {
     std::vector<Selector> selectors;
+    selectors.reserve(paths.size());
     for (const std::string& path : paths) {
         selectors.emplace_back(path, FieldPurpose::answer);
     }
@@ -201,11 +202,10 @@ private:
             previous != &match) {
             FieldResult puzzle =
                 get_field(document, match, puzzle_syntax_, puzzle_storage_).parse_grid();
-            const Node& list = document.nodes[document.nodes[match.item].parent];
-            const bool is_next_turn =
-                previous != nullptr && list.is_list() &&
-                document.nodes[previous->item].parent == document.nodes[match.item].parent;
-            if (!puzzle || *puzzle || !is_next_turn) {
+            const NodeIndex list = document.nodes[match.item].parent;
+            if (!puzzle || *puzzle || previous == nullptr ||
+                document.nodes[previous->item].parent != list ||
+                !is_name_of_turns(document.get_key(list))) {
                 shared_puzzle_ = std::move(puzzle);
             }
         }
@@ -219,7 +219,8 @@ private:
             selector.depth = depth;
             if (options_.role == FileRole::puzzles || &selector != &selectors_.back()) {
                 selector.purpose = FieldPurpose::puzzle;
-                const bool is_prompt = classify_name(selector.path) == NameClass::puzzle;
+                const bool is_prompt = classify_name(selector.path) == NameClass::puzzle ||
+                                       (depth && options_.role == FileRole::grids);
                 const FieldSyntax free_form_syntax =
                     is_prompt ? FieldSyntax::prompt : FieldSyntax::prompt_or_reference;
                 puzzle_syntax_ = options_.grade ? free_form_syntax : FieldSyntax::grid;
@@ -243,7 +244,7 @@ private:
              {Selector{"custom_id", FieldPurpose::answer}, {"key", FieldPurpose::answer}}) {
             if (id_selectors_.empty() && options_.role != FileRole::grids &&
                 selector.resolve_depth(document) &&
-                (selector.depth == 0U || selector.path != "key")) {
+                (selector.path != "key" || (selector.depth == 0U && document.delimiter == 0))) {
                 id_selectors_.push_back(selector);
             }
         }

@@ -181,7 +181,7 @@ std::vector<ColumnChoice> list_column_choices(const FieldGroups& fields,
                                               const InputOptions& options) {
     const FieldGroups candidates = filter_groups(fields, is_candidate_field);
     const FieldGroups puzzle_fields = find_puzzle_fields(candidates);
-    FieldGroups answer_fields =
+    const FieldGroups answer_fields =
         filter_groups(options.grade ? fields : candidates, [&](const FieldGroup& field) {
             // A response that quotes its puzzle resembles a prompt.
             const bool is_puzzle =

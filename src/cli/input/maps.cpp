@@ -59,7 +59,7 @@ bool is_map(const Document& document, NodeIndex object) {
             continue;
         }
         const std::string_view key = document.get_key(member);
-        const std::string_view stem = key.substr(0, key.find_last_not_of("0123456789") + 1);
+        const std::string_view stem = remove_final_digits(key);
         if ((stem != key && stem == std::exchange(previous_stem, stem)) || is_digit_sequence(key) ||
             matching_container_count > 2) {
             return true;

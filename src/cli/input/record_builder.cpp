@@ -25,6 +25,14 @@ bool has_empty_line(std::string_view text) {
     return false;
 }
 
+/// Returns true if `text` is a prefix of `grid_text`, except for the values of cells.
+bool has_shape_of_prefix(std::string_view text, std::string_view grid_text) {
+    const auto is_cell = [](char byte) { return is_digit(byte) || byte == '.'; };
+    return std::ranges::equal(text, grid_text.substr(0, text.size()), [&](char left, char right) {
+        return left == right || (is_cell(left) && is_cell(right));
+    });
+}
+
 } // namespace
 
 void RecordBuilder::add_blocks(std::span<const Block> blocks) {
@@ -66,6 +74,7 @@ void RecordBuilder::add_words(const Block& block) {
     titles_.printed_offset = is_count ? std::nullopt : std::optional(block.begin);
     if (context_ == Context::file_start && titles_.last.text.empty()) {
         declared_record_count_ = parse_number<std::uint64_t>(text);
+        titles_.first = {std::string(text), lines_.get_position(block.begin)};
     }
     if (titles_.name_class != NameClass::none &&
         has_empty_line(lines_.get_text(titles_.last_end, block.begin))) {
@@ -136,6 +145,12 @@ void RecordBuilder::check_titles_above(const Block& grid) {
         if (!declared_record_count_) {
             add_missing_grid(titles_.last, "found ", " where a grid should be");
         }
+    } else if (const Title& first = titles_.first;
+               label.empty() && !grid.has_error() && has_grid_fragment(first.text) &&
+               !parse_record_count(first.text) &&
+               has_shape_of_prefix(first.text,
+                                   trim_spaces(lines_.get_text(grid.begin, grid.end)))) {
+        add_missing_grid(first, "found ", ", which is a truncated grid");
     } else if (titles_.unanswered && !label.empty() &&
                (is_next_in_series(titles_.unanswered->text, label) ||
                 titles_.unanswered->text.starts_with(label))) {

@@ -49,6 +49,7 @@ private:
     /// The titles since the last grid.
     struct Titles {
         NameClass name_class = NameClass::none; ///< from the last paragraph
+        Title first;                            ///< set only at the start of the file
         Title last;
         std::size_t last_end = 0;                  ///< the file offset after `last`
         std::optional<std::size_t> printed_offset; ///< of the title that `--select` prints

@@ -41,14 +41,19 @@ bool opens_json_object(std::string_view line) {
 
 bool has_grid_like_text(std::string_view field) { return summarize_field(field).is_grid_like(); }
 
-/// Returns true if `row` has part of a grid where `data_row` has a grid, starts with part of one
-/// and has lost fields, or has an unclosed quote.
-bool is_truncated_record(const SplitRow& row, const SplitRow& data_row) {
+/// Returns true if `row` is a record that lacks a grid, given `data_row`, which has one. It then
+/// has part of a grid or a failure message in the grid's column, or a name in series with that of
+/// `data_row`, as `puzzle1` is with `puzzle2`, or an unclosed quote.
+bool is_failed_record(const SplitRow& row, const SplitRow& data_row) {
     for (std::size_t index = 0; index < std::min(row.fields.size(), data_row.fields.size());
          ++index) {
+        const std::string_view field = row.fields[index];
+        const std::string_view stem = remove_final_digits(field);
         const bool may_be_grid = (index == 0 && row.fields.size() < data_row.fields.size()) ||
                                  has_grid_like_text(data_row.fields[index]);
-        if (may_be_grid && has_grid_fragment(row.fields[index])) {
+        if (may_be_grid ? has_grid_fragment(field) || is_no_answer_message(field)
+                        : !stem.empty() && stem != field &&
+                              stem == remove_final_digits(data_row.fields[index])) {
             return true;
         }
     }
@@ -77,7 +82,10 @@ public:
             }
             const LineKind kind = parser_.parse_line(get_text(*line)).kind;
             if (kind == LineKind::grids || kind == LineKind::malformed_grid) {
-                return detect_by_header(line);
+                const std::optional<TableSchema> schema = detect_by_header(line);
+                return schema || !is_table_required_
+                           ? schema
+                           : detect_by_row({{'\t'}, *line, {std::string(get_text(*line))}});
             }
             // A named header above a row of its shape suffices, since the first rows may have no
             // grid.
@@ -113,7 +121,7 @@ private:
             std::ranges::count_if(fields, std::not_fn(&std::string::empty)));
         if (name_count < std::min(2UZ, column_count - 1) ||
             fields.size() < std::min(2UZ, column_count) ||
-            (data_row != nullptr && is_truncated_record(row, *data_row))) {
+            (data_row != nullptr && is_failed_record(row, *data_row))) {
             return HeaderKind::none;
         }
         const auto is_grid_name = [this](std::string_view field) {
@@ -135,10 +143,10 @@ private:
         if (data_row == nullptr || fields.size() != column_count) {
             return HeaderKind::none;
         }
-        const bool is_failed_record =
+        const bool may_be_record =
             (is_digit_sequence(fields[0]) && !is_digit_sequence(fields.back())) ||
             fields.back().empty() || std::ranges::any_of(fields, is_no_answer_message);
-        return is_failed_record ? HeaderKind::none : HeaderKind::unnamed;
+        return may_be_record ? HeaderKind::none : HeaderKind::unnamed;
     }
 
     /// Splits `line` by the delimiter that selects it as the header, or else gives the most fields.
@@ -173,7 +181,7 @@ private:
             Header header{split_row(line.span, row.dialect.delimiter)};
             header.kind = classify_header(header, &row);
             if (!first_record &&
-                (header.fields.size() == row.fields.size() || is_truncated_record(header, row) ||
+                (header.fields.size() == row.fields.size() || is_failed_record(header, row) ||
                  is_no_answer_message(get_text(line.span)))) {
                 first_record = header;
             }
@@ -295,11 +303,10 @@ private:
                 return read_schema(header);
             }
         }
-        if (!is_table_required_ || (preamble_.empty() && !grid_line)) {
+        if (!is_table_required_ || preamble_.empty() || grid_line) {
             return std::nullopt;
         }
-        return grid_line ? detect_by_row({{'\t'}, *grid_line, {std::string(get_text(*grid_line))}})
-                         : read_schema(preamble_[0]);
+        return read_schema(preamble_[0]);
     }
 
     /// Returns true if the one-word line `header` is a grid's title and not a column header.

@@ -264,7 +264,7 @@ struct RecordWriter {
             }
             append_json_id(index);
             append_parts(output, R"(,"error":)", quote_json(error.message), "}\n");
-        } else if (!options.verdict_filter && !(batch.stops_run && index + 1 == batch.size)) {
+        } else if (!options.verdict_filter && (!batch.stops_run || index + 1 != batch.size)) {
             if (!format_id(index).empty()) {
                 append_label_prefix(index);
             } else if (options.with_filename) {

@@ -99,7 +99,7 @@ void Job::set_answer(std::size_t index, const Answer& answer) {
 }
 
 void Job::set_error(std::size_t index, RecordError error, ErrorScope scope) {
-    batch.errors.try_emplace(index, std::move(error), scope);
+    batch.errors.emplace(index, ScopedError{std::move(error), scope});
     batch.non_grid_answers.erase(index);
     batch.puzzles[index] = batch.grids[index] = solved_grid;
 }

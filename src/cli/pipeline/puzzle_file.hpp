@@ -264,8 +264,8 @@ private:
     std::size_t next_index_ = 0;          ///< the index in the file of the next answer's puzzle
     std::optional<PuzzleSet> puzzle_set_; ///< set once all puzzles are read and kept
 
-    std::array<bool, 2>
-        is_id_field_used_{}; ///< for each identifier field, true if any puzzle has it
+    /// For each identifier field, true if any puzzle has it.
+    std::array<bool, 2> is_id_field_used_{};
     std::unordered_map<std::string, std::size_t> indexes_by_key_; ///< see `make_join_key`
     std::optional<RecordError> duplicate_key_error_;
     bool joins_by_id_ = false;

@@ -30,6 +30,10 @@ constexpr bool is_digit_sequence(std::string_view text) {
     return !text.empty() && std::ranges::all_of(text, is_digit);
 }
 
+constexpr std::string_view remove_final_digits(std::string_view text) {
+    return text.substr(0, text.find_last_not_of("0123456789") + 1);
+}
+
 constexpr bool equals_ignoring_case(std::string_view left, std::string_view right) {
     return std::ranges::equal(left, right, {}, to_lower, to_lower);
 }

@@ -124,7 +124,8 @@ std::string_view find_pencil_marks(std::string_view text, std::span<const Token>
 
 std::optional<std::uint64_t> parse_record_count(std::string_view line) {
     const std::string_view number = line.substr(0, line.find(' '));
-    return number.size() < side ? parse_number<std::uint64_t>(number) : std::nullopt;
+    const bool is_cell = number.size() == 1 && number != line;
+    return number.size() < side && !is_cell ? parse_number<std::uint64_t>(number) : std::nullopt;
 }
 
 std::string describe_unsupported_row_size(std::span<const sudoku::Cell> cells) {

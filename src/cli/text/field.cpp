@@ -51,6 +51,7 @@ std::expected<std::optional<FieldGrid>, ParseError> parse_single_grid(std::strin
 /// A well-formed or malformed grid in a prompt.
 struct PromptBlock : Block {
     std::size_t message_index;
+    bool is_format_example; ///< a few rows after a grid, which show the format of the answer
 
     [[nodiscard]] bool is_puzzle() const {
         return kind == BlockKind::grid && is_partly_filled(grid);
@@ -65,36 +66,41 @@ std::vector<PromptBlock> find_prompt_blocks(std::string_view text) {
         if (block.has_surplus_rows) {
             blocks.pop_back();
         }
-        // A few rows after a grid show the format of the answer.
         const bool is_format_example = block.is_multiline && !blocks.empty() &&
                                        block.parsed_cell_count <= max_example_cell_count;
         if (block.kind == BlockKind::words) {
             message_index += text[block.begin] == message_separator ? 1UZ : 0UZ;
-        } else if (block.kind != BlockKind::fragment && !is_format_example) {
-            blocks.push_back({block, message_index});
+        } else if (block.kind != BlockKind::fragment) {
+            blocks.push_back({block, message_index, is_format_example});
         }
     }
     return blocks;
 }
 
-/// Returns the last puzzle that is neither a *board in progress*, which keeps the clues of an
-/// earlier puzzle, nor a *worked example*, whose solution follows in the same message. Without such
-/// a puzzle, returns the last worked example, or else the last well-formed grid, or else null.
+/// Returns true if `block`, one of `blocks`, is a *worked example*: a puzzle whose solution follows
+/// in the same message.
+bool is_worked_example(const PromptBlock& block, std::span<const PromptBlock> blocks) {
+    return block.is_puzzle() && std::ranges::any_of(blocks, [&block](const PromptBlock& other) {
+               return &other > &block && other.message_index == block.message_index &&
+                      sudoku::keeps_clues(block.grid, other.grid) && sudoku::is_solved(other.grid);
+           });
+}
+
+/// Returns the last puzzle that is neither a worked example nor a *board in progress*, which adds
+/// digits to an earlier puzzle. Without such a puzzle, returns the last worked example, or else the
+/// last well-formed grid, or else null.
 const PromptBlock* find_puzzle(std::span<const PromptBlock> blocks) {
     const PromptBlock* result = nullptr;
     for (std::size_t index = blocks.size(); index-- > 0;) {
         const PromptBlock& block = blocks[index];
         const auto is_earlier_state = [&block](const PromptBlock& other) {
-            return other.is_puzzle() && sudoku::keeps_clues(other.grid, block.grid);
-        };
-        const auto is_solution = [&block](const PromptBlock& other) {
-            return other.message_index == block.message_index &&
-                   sudoku::keeps_clues(block.grid, other.grid) && sudoku::is_solved(other.grid);
+            return other.is_puzzle() && other.grid != block.grid &&
+                   sudoku::keeps_clues(other.grid, block.grid);
         };
         if (!block.is_puzzle()) {
             result = result == nullptr && block.kind == BlockKind::grid ? &block : result;
         } else if (std::ranges::none_of(blocks.first(index), is_earlier_state)) {
-            if (std::ranges::none_of(blocks.subspan(index), is_solution)) {
+            if (!is_worked_example(block, blocks)) {
                 return &block;
             }
             result = result == nullptr || !result->is_puzzle() ? &block : result;
@@ -107,8 +113,10 @@ std::expected<std::optional<FieldGrid>, ParseError> parse_prompt(std::string_vie
                                                                  bool accepts_reference) {
     const std::vector<PromptBlock> blocks = find_prompt_blocks(text);
     const PromptBlock* const puzzle = find_puzzle(blocks);
+    // A malformed grid may be the intended puzzle, unless another puzzle is more likely.
+    const bool lacks_puzzle = puzzle == nullptr || is_worked_example(*puzzle, blocks);
     for (const PromptBlock& block : blocks) {
-        if (block.has_error() && (puzzle == nullptr || &block > puzzle)) {
+        if (block.has_error() && (lacks_puzzle || (&block > puzzle && !block.is_format_example))) {
             return std::unexpected(block.error);
         }
     }

@@ -61,7 +61,7 @@ bool has_ragged_rows(std::span<const Token> cells) {
 
 /// Returns true if the brackets around `cells`, which are tokens of `text`, enclose another item.
 bool has_surplus_items(std::string_view text, std::span<const Token> cells) {
-    std::string_view before = text.substr(0, get_offset(text, cells.front().text));
+    const std::string_view before = text.substr(0, get_offset(text, cells.front().text));
     std::string_view after =
         text.substr(get_offset(text, cells.back().text) + cells.back().text.size());
     const std::size_t bracket = before.find_last_of("[]");
@@ -156,6 +156,13 @@ const Line& LineParser::parse_line(std::string_view text) {
         line_.kind = LineKind::malformed_grid;
         return line_;
     }
+    if (strictness_ == Strictness::strict && counts_.brackets != 0 &&
+        !find_pencil_marks(text_, tokens_).empty()) {
+        line_.cells.clear();
+        line_.kind =
+            tokens_.size() < cell_count ? LineKind::malformed_row : LineKind::malformed_grid;
+        return line_;
+    }
     line_.kind = classify_tokens();
     return line_;
 }
@@ -186,11 +193,6 @@ bool LineParser::parse_line_without_tokenizing(std::string_view text) {
 }
 
 LineKind LineParser::classify_tokens() {
-    if (strictness_ == Strictness::strict && counts_.brackets != 0 &&
-        !find_pencil_marks(text_, tokens_).empty()) {
-        line_.cells.clear();
-        return tokens_.size() < cell_count ? LineKind::malformed_row : LineKind::malformed_grid;
-    }
     if (parse_grids()) {
         expects_label_ = false;
         return line_.kind;

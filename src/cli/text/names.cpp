@@ -1,5 +1,6 @@
 #include "text/names.hpp"
 
+#include "io/scan.hpp"
 #include "sudoku/grid.hpp"
 #include "text/characters.hpp"
 
@@ -130,6 +131,12 @@ NameClass classify_name(std::string_view name) {
     return name_class;
 }
 
+bool is_name_of_turns(std::string_view name) {
+    return equals_any_ignoring_case(
+        remove_final_s(pop_word(name)),
+        {"turn", "round", "step", "attempt", "conversation", "history"});
+}
+
 NameClass classify_title(std::string_view title) {
     if (title.contains(" to solve") || title.contains(" to be solved")) {
         return NameClass::puzzle;
@@ -215,16 +222,26 @@ bool is_no_answer_message(std::string_view line) {
 
 bool claims_no_solution(std::string_view text) {
     static constexpr auto phrases = std::to_array<std::string_view>(
-        {"no solution", "no valid solution", "unsolvable", "not solvable", "cannot be solved",
-         "not have a solution", "not have a valid solution", "solution does not exist",
+        {"no solution", "no valid solution", "no possible solution", "unsolvable", "not solvable",
+         "cannot be solved", "can't be solved", "impossible to solve", "not have a solution",
+         "doesn't have a solution", "not have a valid solution", "solution does not exist",
          "solution not found"});
-    static constexpr auto abort_words =
-        std::to_array<std::string_view>({"timed out", "timeout", "traceback"});
+    static constexpr auto hedges =
+        std::to_array<std::string_view>({"whether", "if it has", "not unsolvable"});
+    static constexpr auto abort_words = std::to_array<std::string_view>(
+        {"timed out", "timeout", "time limit", "traceback", "gave up"});
     constexpr std::size_t max_conclusion_size = 1000; // earlier text may only consider the case
-    text = trim_sentence(text.substr(text.size() - std::min(text.size(), max_conclusion_size)));
-    return (contains_phrase(text, phrases) ||
-            equals_any_ignoring_case(remove_label(text), {"impossible", "unsat"})) &&
-           !contains_phrase(text, aborted_run_phrases) && !contains_phrase(text, abort_words);
+    std::string conclusion(text.substr(text.size() - std::min(text.size(), max_conclusion_size)));
+    std::erase(conclusion, '*'); // Markdown emphasis
+    text = trim_sentence(conclusion);
+    bool has_claim = equals_any_ignoring_case(remove_label(text), {"impossible", "unsat"});
+    for (std::size_t begin = 0, end = 0; begin < text.size(); begin = end + 1) {
+        end = find_any(text, begin, '.', '\n');
+        const std::string_view sentence = text.substr(begin, end - begin);
+        has_claim |= contains_phrase(sentence, phrases) && !contains_phrase(sentence, hedges);
+    }
+    return has_claim && !contains_phrase(text, aborted_run_phrases) &&
+           !contains_phrase(text, abort_words);
 }
 
 bool is_comment(std::string_view line) {

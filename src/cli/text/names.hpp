@@ -42,6 +42,10 @@ ShortTitle parse_short_title(std::string_view text);
 /// Returns true for a word such as `Grid` or `Solution`.
 bool is_title_word(std::string_view word);
 
+/// Returns true if a list named `name` holds the turns of one conversation, and not independent
+/// samples.
+bool is_name_of_turns(std::string_view name);
+
 /// Returns true for a label such as `Column 3`, `Box` or `C3`.
 bool is_column_or_box_label(std::string_view label);
 

@@ -283,8 +283,8 @@ private:
         }
     }
 
-    CandidateFlags
-        is_visited_; ///< the on nodes and skipped candidates of a static `propagate_assumption`
+    /// The on nodes and skipped candidates of a static `propagate_assumption`.
+    CandidateFlags is_visited_;
 };
 
 /// Returns the increase in rating, in units of 0.1, for a chain of `length` nodes.
