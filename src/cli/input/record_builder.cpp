@@ -146,8 +146,8 @@ void RecordBuilder::check_titles_above(const Block& grid) {
             add_missing_grid(titles_.last, "found ", " where a grid should be");
         }
     } else if (const Title& first = titles_.first;
-               label.empty() && !grid.has_error() && has_grid_fragment(first.text) &&
-               !parse_record_count(first.text) &&
+               !first.text.empty() && label.empty() && !grid.has_error() &&
+               has_grid_fragment(first.text) && !parse_record_count(first.text) &&
                has_shape_of_prefix(first.text,
                                    trim_spaces(lines_.get_text(grid.begin, grid.end)))) {
         add_missing_grid(first, "found ", ", which is a truncated grid");

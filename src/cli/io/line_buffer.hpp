@@ -14,6 +14,7 @@ public:
         const LineSpan line = input_.read_line(unconsumed_size_);
         const std::size_t base = input_.get_file_offset();
         unconsumed_size_ = line.next;
+        line_end_count_ += line.end != line.next ? 1 : 0;
         return {base + line.begin, base + line.end, base + line.next};
     }
 
@@ -38,8 +39,14 @@ public:
 
     /// Views of the consumed bytes stay valid until the next read.
     void consume_until(std::size_t offset) {
+        const std::uint64_t first_line = input_.get_position().line;
+        const bool is_after_all_lines =
+            to_index(offset) == unconsumed_size_ && get_lines().ends_with('\n');
+        const Position end =
+            is_after_all_lines ? Position{first_line + line_end_count_, 1} : get_position(offset);
+        line_end_count_ -= end.line - first_line;
         unconsumed_size_ -= to_index(offset);
-        input_.consume_bytes(to_index(offset), get_position(offset));
+        input_.consume_bytes(to_index(offset), end);
     }
 
 private:
@@ -49,6 +56,7 @@ private:
 
     InputBuffer& input_;
     std::size_t unconsumed_size_ = 0;
+    std::uint64_t line_end_count_ = 0; ///< in `get_lines()`
     PositionCursor cursor_{{1, 1}};
     std::size_t cursor_origin_ = 0; ///< the offset at which `cursor_` starts
 };

@@ -5,6 +5,7 @@
 #include "text/diagnostics.hpp"
 
 #include <algorithm>
+#include <cstring>
 #include <span>
 #include <utility>
 
@@ -18,10 +19,11 @@ constexpr std::size_t band_size = 3;
 constexpr Row one_to_nine{1, 2, 3, 4, 5, 6, 7, 8, 9};
 /// Returns the first `Size` of `cells`, padded with empty cells.
 template <std::size_t Size>
-std::array<sudoku::Cell, Size> copy_padded_cells(std::span<const sudoku::Cell> cells) {
+[[gnu::always_inline]] inline std::array<sudoku::Cell, Size>
+copy_padded_cells(std::span<const sudoku::Cell> cells) {
     std::array<sudoku::Cell, Size> result{};
     if (cells.size() >= Size) {
-        std::ranges::copy(cells.first<Size>(), result.begin());
+        std::memcpy(result.data(), cells.data(), Size);
     } else {
         std::ranges::copy(cells, result.begin());
     }
@@ -91,7 +93,8 @@ void GridAssembler::extend_wrapped_list(std::string_view text, LineSpan span,
 }
 
 void GridAssembler::add_parsed_line(const Line& line, std::string_view text, LineSpan span) {
-    const bool ends_with_opening_bracket = trim_spaces(text).ends_with('[');
+    const bool ends_with_opening_bracket =
+        line.kind != LineKind::row && trim_spaces(text).ends_with('[');
     list_.follows_opening_bracket = ends_with_opening_bracket;
     if (line.kind != LineKind::few_numbers && state_ == State::in_numbers) {
         state_ = State::outside_run;

@@ -115,7 +115,6 @@ std::string_view decode_field(std::string_view bytes, FieldEncoding encoding,
         return storage;
     }
     if (const char escape = get_escape_byte(encoding); escape != 0 && bytes.contains(escape)) {
-
         unescape_text(bytes, escape, storage);
         return storage;
     }

@@ -6,6 +6,7 @@
 #include "text/row.hpp"
 
 #include <algorithm>
+#include <cstring>
 #include <functional>
 #include <span>
 
@@ -76,36 +77,41 @@ bool has_surplus_items(std::string_view text, std::span<const Token> cells) {
 }
 
 /// Parses `text` if it is nine fields, each one of `0-9._` or, unless `delimiter` is a space,
-/// empty.  The loops have no branch, since cells are
-/// unpredictable.
+/// empty. The loops have no branch, since cells are unpredictable.
 bool parse_short_fields(std::string_view text, char delimiter,
                         std::span<sudoku::Cell, side> cells) {
-    static constexpr std::uint8_t invalid = 0x80;
+    // A cell adds its value and `cell_flag` to its field's sum, so a second cell makes it invalid.
+    static constexpr std::size_t cell_flag = 0x100;
+    static constexpr std::size_t invalid = 2 * cell_flag;
     static constexpr auto values = [] {
-        std::array<std::uint8_t, 256> result{};
+        std::array<std::uint16_t, 256> result{};
         result.fill(invalid);
         for (const char symbol : std::string_view("0123456789._")) {
-            result[static_cast<unsigned char>(symbol)] = to_cell_value(symbol);
+            result[static_cast<unsigned char>(symbol)] = cell_flag + to_cell_value(symbol);
         }
         return result;
     }();
-    unsigned seen_bits = 0;
+    std::size_t seen_bits = 0;
     if (text.size() == 2 * side - 1) { // no field is empty
+        bool has_delimiters = true;
         for (std::size_t index = 0; index < side; ++index) {
-            seen_bits |= cells[index] = values[static_cast<unsigned char>(text[2 * index])];
+            const std::size_t value = values[static_cast<unsigned char>(text[2 * index])];
+            cells[index] = static_cast<sudoku::Cell>(value);
+            seen_bits |= value;
+            has_delimiters &= index == 0 || text[2 * index - 1] == delimiter;
         }
-        return seen_bits < invalid && count_occurrences(text, delimiter) == side - 1;
+        return seen_bits < invalid && has_delimiters;
     }
+    std::array<sudoku::Cell, 2 * side> fields{};
     std::size_t index = 0;
-    cells[0] = sudoku::empty_cell;
-    for (unsigned previous_mask = 0; const char byte : text) {
-        const unsigned cell_mask = static_cast<unsigned>(byte == delimiter) - 1;
-        const unsigned value = values[static_cast<unsigned char>(byte)] & cell_mask;
-        index += cell_mask + 1;
-        cells[std::min(index, side - 1)] = static_cast<sudoku::Cell>(value);
-        seen_bits |= value | (previous_mask & cell_mask); // two adjacent cells are invalid
-        previous_mask = cell_mask;
+    for (std::size_t sum = 0; const char byte : text) {
+        const std::size_t is_delimiter = byte == delimiter ? 1 : 0;
+        index += is_delimiter;
+        sum = (sum + values[static_cast<unsigned char>(byte)]) & (is_delimiter - 1);
+        fields[index] = static_cast<sudoku::Cell>(sum);
+        seen_bits |= sum;
     }
+    std::memcpy(cells.data(), fields.data(), side);
     return seen_bits < invalid && index == side - 1 && delimiter != ' ';
 }
 
@@ -170,13 +176,13 @@ const Line& LineParser::parse_line(std::string_view text) {
 /// Parses 81 or nine adjacent cells, or nine fields of at most one cell. Returns false for any
 /// other `text`.
 bool LineParser::parse_line_without_tokenizing(std::string_view text) {
-    if (const auto cells = parse_digits_and_dots<cell_count>(text)) {
-        line_.grids.emplace_back(*cells, 0, cell_count);
-        line_.kind = LineKind::grids;
-        return true;
-    }
     if (text.size() < side || text.size() >= 2 * side) {
-        return false;
+        const auto cells = parse_digits_and_dots<cell_count>(text);
+        if (cells) {
+            line_.grids.emplace_back(*cells, 0, cell_count);
+            line_.kind = LineKind::grids;
+        }
+        return cells.has_value();
     }
     const char delimiter = is_cell_symbol(text[0]) ? text[1] : text[0];
     const bool is_delimited =

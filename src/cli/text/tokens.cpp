@@ -236,9 +236,16 @@ std::size_t normalize_line(std::string_view line, std::string& output, std::size
     output.clear();
     std::size_t offset = 0;
     while (offset < line.size()) {
-        const auto [size, text] = may_need_replacement(line[offset]) || line[offset] == 'n'
-                                      ? find_replacement(line.substr(offset))
-                                      : Replacement{1, {&line[offset], 1}};
+        const std::string_view rest = line.substr(offset, max_size - output.size());
+        const std::string_view plain(rest.begin(), std::ranges::find_if(rest, [](char byte) {
+                                         return may_need_replacement(byte) || byte == 'n';
+                                     }));
+        output += plain;
+        offset += plain.size();
+        if (offset == line.size()) {
+            break;
+        }
+        const auto [size, text] = find_replacement(line.substr(offset));
         if (!text.empty()) {
             if (output.size() == max_size) {
                 break;
@@ -295,6 +302,10 @@ std::span<const Token> find_run(std::span<const Token> tokens, std::size_t cells
         return end == begin || (tokens[end].preceding_separators & run_terminators) == 0;
     };
     for (std::size_t begin = 0; begin + min_count <= tokens.size();) {
+        if (!tokens[begin + min_count - 1].has_cell_count(cells_per_token)) {
+            begin += min_count; // no run that includes an earlier token is long enough
+            continue;
+        }
         std::size_t end = begin;
         while (end < tokens.size() && tokens[end].has_cell_count(cells_per_token) &&
                continues_run(begin, end)) {
