@@ -82,7 +82,7 @@ pages)
     sed -n '/^\.SH OPTIONS/,/^\.SH EXIT/{ /^\.TP/{ n; s/\\f.//g; s/\\-/-/g; p; }; }' \
         prefix/share/man/man1/sudoku-validator.1 | diff - usages
     grep '^\.TH .* 1 "20[0-9-]\{8\}"' prefix/share/man/man1/sudoku-validator.1
-    test -z "$(grep '\\fI[a-z]*/' prefix/share/man/man1/sudoku-validator.1)" # no relative path
+    test -z "$(grep '\\fI[a-z.]\{1,\}/' prefix/share/man/man1/sudoku-validator.1)" # no relative path
     completions() {
         bash -c '. prefix/share/bash-completion/completions/sudoku-validator
             COMP_WORDS=(sudoku-validator "$@") COMP_CWORD=$#
