@@ -38,6 +38,23 @@ TEST_CASE(
     CHECK(run_in_memory({"input"}, {{"input", bytes}}).output_and_status.ends_with("exit 2"));
 }
 
+TEST_CASE("a number of any length in a title has the same effect with and without the fast path") {
+    const std::string rows = repeat_text("123456789\n", 9);
+    for (const std::string title :
+         {"time: ", "grid 5 in ", "grid", "# run ", "[grid ", "(grid -"}) {
+        for (std::string number = "1"; number.size() < 30; number += '0') {
+            for (const std::string suffix : {"\n", ".5\n", ".125 s\n", "e5\n"}) {
+                const std::string bytes = repeat_text(title + "2" + suffix + rows, 8) + title +
+                                          number + suffix + rows.substr(number.size() % 2 * 10);
+                CAPTURE(bytes);
+                REQUIRE(run_in_memory({"input"}, {{"input", bytes}}).output_and_status ==
+                        run_in_memory({"input"}, {{"input", bytes}}, {.isa = "plain"})
+                            .output_and_status);
+            }
+        }
+    }
+}
+
 TEST_CASE("each instruction set gives the expected verdicts for each record format") {
     samples::Random random(/*seed=*/2);
     for (const RecordFormat& record_format : fast_path_formats) {

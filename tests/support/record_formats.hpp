@@ -40,6 +40,8 @@ inline const std::vector<RecordFormat> fast_path_formats{
     {"", "[" + repeat_text("? ", 37) + "\n" + repeat_text("? ", 37) + "\n? ? ? ? ? ? ?]\n"},
     {"", "puzzle N\nP\n## solution N\nA\n"},
     {"", "Grid N:\n" + repeat_text("?????????\n", 9)},
+    {"", "grid #N (took 0.1 ms)\n" + repeat_text("?????????\n", 9)},
+    {"", repeat_text("? ? ? ? ? ? ? ? ?\n", 9) + "time: N.125\n"},
     {"", "puzzle: P\nsolution: A\n"},
     {"puzzle,solution\n", "P,A\n"},
     {"id;answer;note;puzzle;score\n", "N;A;\"level N\";P;0.N\n"},

@@ -4,6 +4,8 @@
 #include "text/characters.hpp"
 #include "text/tokens.hpp"
 
+#include <ranges>
+
 namespace cli {
 namespace {
 
@@ -74,11 +76,11 @@ bool find_record_cell_offsets(const Record& record, std::span<const WildcardSpan
     layout.is_multiline = record.is_multiline;
     const Grid& puzzle = std::get<Grid>(record.puzzle);
     const Grid& grid = std::get<Answer>(record.answer).grid;
-    // Overwrite each title number (the `12` of `Grid 12`), so that its digits are not taken for
-    // cells.
+    // Overwrite each title with a number, so that its digits and dots are not taken for cells.
     std::string text(bytes);
     for (const WildcardSpan& span : wildcards) {
-        text.replace(span.begin, span.end - span.begin, span.end - span.begin, ' ');
+        std::fill(&text[bytes.find_last_of("\r\n", span.begin) + 1],
+                  &text[find_line(bytes, span.end).end], ' ');
     }
     const std::optional<std::string_view> rest =
         record.has_puzzle
@@ -109,6 +111,38 @@ std::optional<Wildcard> get_wildcard(const Document& document, NodeIndex index) 
     return Wildcard{document.delimiter, must_be_unquoted ? '\0' : quote};
 }
 
+/// If `line` is a title such as `Grid 12 in 0.5 ms`, returns each of its digit sequences, and the
+/// maximum size at which the line is certainly still a title: it has a word, at most two other
+/// tokens, and no token with as many cell symbols as a row.
+std::vector<std::pair<std::string_view, std::size_t>> find_title_numbers(std::string_view line) {
+    const ByteCounts counts = count_bytes(line);
+    std::vector<Token> tokens;
+    tokenize_line(line, tokens);
+    std::erase_if(tokens, [](const Token& token) { return token.is_word() && !token.has_digit; });
+    const bool opens_list = line.substr(line.rfind(']') + 1).contains('[');
+    if (counts.word_letters < 2 || counts.delimiters + counts.replaceable != 0 ||
+        tokens.size() > 2 || opens_list) {
+        return {};
+    }
+    std::vector<std::pair<std::string_view, std::size_t>> numbers;
+    for (const Token& token : tokens) {
+        const auto symbol_count =
+            static_cast<std::size_t>(std::ranges::count_if(token.text, is_cell_symbol));
+        if (symbol_count >= sudoku::side || token.text.contains('+')) { // as in `1.2E+80`
+            return {};
+        }
+        std::size_t spare_size = sudoku::side - 1 - symbol_count;
+        for (const auto chunk : std::views::chunk_by(token.text, [](char left, char right) {
+                 return is_digit(left) == is_digit(right);
+             })) {
+            if (is_digit(chunk[0])) {
+                numbers.emplace_back(chunk, chunk.size() + std::exchange(spare_size, 0));
+            }
+        }
+    }
+    return numbers;
+}
+
 std::vector<WildcardSpan> find_wildcards(const Record& record) {
     const std::string_view bytes = record.layout_sample;
     std::vector<WildcardSpan> spans;
@@ -122,12 +156,8 @@ std::vector<WildcardSpan> find_wildcards(const Record& record) {
     };
     if (record.document == nullptr) {
         for (LineSpan line; !(line = find_line(bytes, line.next)).is_eof();) {
-            // A line such as `Row 1,,,,,,,,,` or `x12345678` may be a row and not a title.
-            const std::string_view text = line.get_text(bytes);
-            if (const ShortTitle title = parse_short_title(text);
-                !title.number.empty() && title.word.size() > 1 && !is_cell_symbol(title.word[0]) &&
-                text.find_first_of(",;|\t") == std::string_view::npos) {
-                add_wildcard({.is_title_number = true}, title.number);
+            for (const auto [digits, max_size] : find_title_numbers(line.get_text(bytes))) {
+                add_wildcard({.max_digit_count = static_cast<std::uint8_t>(max_size)}, digits);
             }
         }
     } else if (record.is_whole_document) {

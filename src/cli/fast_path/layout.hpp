@@ -13,11 +13,11 @@
 namespace cli {
 
 /// Bytes whose value and size may differ between records: a field that is shorter than 81 bytes and
-/// is neither the puzzle nor the answer, or the number in a title such as `Grid 12`.
+/// is neither the puzzle nor the answer, or a number in a title such as `Grid 12`.
 struct Wildcard {
     char delimiter = 0; ///< the field delimiter of a table; 0 for JSON and titles
     char quote = 0;     ///< the byte that may enclose the field; 0 if the field must be unquoted
-    bool is_title_number = false;
+    std::uint8_t max_digit_count = 0; ///< nonzero for the digits of a title
 };
 
 /// Consecutive literals and cells.
@@ -57,9 +57,10 @@ struct Layout {
 /// value of `wildcard`. Sets `has_line_end` if a quoted table field contains a line end.
 [[gnu::always_inline]] inline std::size_t skip_wildcard(std::string_view bytes, std::size_t offset,
                                                         Wildcard wildcard, bool& has_line_end) {
-    const auto [delimiter, quote, is_title_number] = wildcard;
-    if (is_title_number) { // at most eight digits, since nine would parse as a grid row
-        const std::size_t size = bytes.substr(offset, sudoku::side).find_first_not_of("0123456789");
+    const auto [delimiter, quote, max_digit_count] = wildcard;
+    if (max_digit_count != 0) {
+        const std::size_t size =
+            bytes.substr(offset, max_digit_count + 1U).find_first_not_of("0123456789");
         return size == 0 || size == std::string_view::npos ? std::string_view::npos : offset + size;
     }
     std::size_t end = offset;
