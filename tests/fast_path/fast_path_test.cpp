@@ -38,6 +38,13 @@ TEST_CASE(
     CHECK(run_in_memory({"input"}, {{"input", bytes}}).output_and_status.ends_with("exit 2"));
 }
 
+TEST_CASE("a quote in an unquoted field does not make a wildcard of several fields") {
+    const std::string grid = samples::format_line(samples::Random(4).make_solution());
+    const std::string bytes = repeat_text(grid + ",\"a,b,c\" d,e\n", 40);
+    CHECK(run_in_memory({"input"}, {{"input", bytes}}).output_and_status ==
+          repeat_text("true\n", 40) + "exit 0");
+}
+
 TEST_CASE("a number of any length in a title has the same effect with and without the fast path") {
     const std::string rows = repeat_text("123456789\n", 9);
     for (const std::string title :

@@ -150,7 +150,8 @@ std::vector<WildcardSpan> find_wildcards(const Record& record) {
         const std::size_t begin = get_offset(bytes, value);
         bool has_line_end = false;
         const std::size_t end = skip_wildcard(bytes, begin, wildcard, has_line_end);
-        if (end < bytes.size() && end >= begin + value.size() && !has_line_end) {
+        if (end < bytes.size() && trim_spaces(bytes.substr(begin, end - begin)) == value &&
+            !has_line_end) {
             spans.emplace_back(wildcard, begin, end);
         }
     };
