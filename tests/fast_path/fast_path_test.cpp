@@ -38,11 +38,18 @@ TEST_CASE(
     CHECK(run_in_memory({"input"}, {{"input", bytes}}).output_and_status.ends_with("exit 2"));
 }
 
-TEST_CASE("a quote in an unquoted field does not make a wildcard of several fields") {
+TEST_CASE("a row whose syntax depends on its other fields reads the same with the fast path") {
     const std::string grid = samples::format_line(samples::Random(4).make_solution());
-    const std::string bytes = repeat_text(grid + ",\"a,b,c\" d,e\n", 40);
-    CHECK(run_in_memory({"input"}, {{"input", bytes}}).output_and_status ==
-          repeat_text("true\n", 40) + "exit 0");
+    for (const auto& [row, last_row] : std::initializer_list<std::array<std::string, 2>>{
+             {grid + R"(,"a,b,c" d,e)", grid + R"(,"a,b,c" d,f)"},
+             {grid + R"(,"a,"b")", grid + R"(,"a,b)"},
+             {"```,a," + grid, R"(```,"a,b",)" + grid}}) {
+        const std::string first_row = row.starts_with(grid) ? row : "1,a," + grid;
+        const std::string bytes = first_row + '\n' + repeat_text(row + '\n', 40) + last_row + '\n';
+        CAPTURE(row);
+        CHECK(run_in_memory({"input"}, {{"input", bytes}}).output_and_status ==
+              run_in_memory({"input"}, {{"input", bytes}}, {.isa = "plain"}).output_and_status);
+    }
 }
 
 TEST_CASE("a number of any length in a title has the same effect with and without the fast path") {

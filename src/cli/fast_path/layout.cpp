@@ -143,6 +143,16 @@ std::vector<std::pair<std::string_view, std::size_t>> find_title_numbers(std::st
     return numbers;
 }
 
+/// Returns true if other field values could change how `document` is delimited: it may be a
+/// comment, or an unquoted field starts with a quote that a later field could close.
+bool has_context_dependent_syntax(const Document& document) {
+    return may_start_comment_or_code_fence(document.bytes[0]) ||
+           std::ranges::any_of(document.nodes, [&document](const Node& node) {
+               return node.kind == NodeKind::field && node.encoding == FieldEncoding::plain &&
+                      document.bytes.substr(node.offset).starts_with('"');
+           });
+}
+
 std::vector<WildcardSpan> find_wildcards(const Record& record) {
     const std::string_view bytes = record.layout_sample;
     std::vector<WildcardSpan> spans;
@@ -150,8 +160,7 @@ std::vector<WildcardSpan> find_wildcards(const Record& record) {
         const std::size_t begin = get_offset(bytes, value);
         bool has_line_end = false;
         const std::size_t end = skip_wildcard(bytes, begin, wildcard, has_line_end);
-        if (end < bytes.size() && trim_spaces(bytes.substr(begin, end - begin)) == value &&
-            !has_line_end) {
+        if (end < bytes.size() && end >= begin + value.size() && !has_line_end) {
             spans.emplace_back(wildcard, begin, end);
         }
     };
@@ -161,7 +170,7 @@ std::vector<WildcardSpan> find_wildcards(const Record& record) {
                 add_wildcard({.max_digit_count = static_cast<std::uint8_t>(max_size)}, digits);
             }
         }
-    } else if (record.is_whole_document) {
+    } else if (record.is_whole_document && !has_context_dependent_syntax(*record.document)) {
         for (NodeIndex index = 0; index < record.document->nodes.size(); ++index) {
             if (const std::optional<Wildcard> wildcard = get_wildcard(*record.document, index)) {
                 add_wildcard(*wildcard, record.document->get_source_text(index));
