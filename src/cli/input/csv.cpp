@@ -59,13 +59,14 @@ Node parse_csv_field(InputBuffer& input, std::size_t& offset, char delimiter) {
 }
 
 /// Returns true if `line` is a comment or a code fence. A data row can start with the same
-/// characters, so returns false if `line` has the field count of `schema` and:
+/// characters, so returns false if `line` may have the field count of `schema` and:
 /// - `line` has a grid after its first field, or
 /// - `schema.has_free_form_answers` is true, and `line` starts with `##` (a Markdown heading).
 bool is_ignored_line(std::string_view line, const TableSchema& schema) {
     const std::size_t field_count = count_occurrences(line, schema.dialect.delimiter) + 1;
     const bool is_data_row =
-        field_count == schema.column_names.size() &&
+        (line.contains('"') ? field_count >= schema.column_names.size()
+                            : field_count == schema.column_names.size()) &&
         ((schema.has_free_form_answers && line.starts_with("##")) ||
          (field_count > 1 && contains_grid(line.substr(line.find(schema.dialect.delimiter) + 1))));
     return !is_data_row && (is_comment(line) || is_code_fence(line));
