@@ -2,7 +2,6 @@
 
 import os
 import shlex
-import statistics
 import sys
 import tempfile
 import time
@@ -55,11 +54,14 @@ class Command:
 
 
 def measure_commands(commands: Sequence[Command], run_count: int) -> list[float]:
-    """Verifies each command's output, and returns each command's median seconds over `run_count` interleaved runs."""
+    """Verifies each command's output, and returns each command's minimum seconds over `run_count` interleaved runs.
+
+    Other load on a shared machine only adds time, and slows some commands more than others.
+    """
     for command in commands:
         command.verify_output()
     runs = [[command.measure_seconds() for command in commands] for _ in range(run_count)]
-    return [statistics.median(seconds) for seconds in zip(*runs, strict=True)]
+    return [min(seconds) for seconds in zip(*runs, strict=True)]
 
 
 def print_row(*cells: object) -> None:
