@@ -12,9 +12,14 @@ InputBuffer::InputBuffer(std::unique_ptr<Source> source, std::function<void()> b
 }
 
 void InputBuffer::reserve_space() {
-    if (read_cursor_.index != 0 && checkpoint_count_ == 0) {
-        std::memmove(storage_.get(), get_bytes().data(), get_bytes().size());
-        end_index_ -= std::exchange(read_cursor_.index, 0);
+    // The next read starts at a cache line, since the kernel's copy is slow at some other offsets.
+    constexpr std::size_t cache_line_size = 64;
+    if (read_cursor_.index >= cache_line_size && checkpoint_count_ == 0) {
+        const std::string_view bytes = get_bytes();
+        read_cursor_.index =
+            -reinterpret_cast<std::uintptr_t>(storage_.get() + bytes.size()) % cache_line_size;
+        end_index_ = read_cursor_.index + bytes.size();
+        std::memmove(storage_.get() + read_cursor_.index, bytes.data(), bytes.size());
     }
     if (capacity_ - end_index_ < read_size) {
         const std::size_t capacity = end_index_ + std::max(end_index_ / 2, 2 * read_size);
